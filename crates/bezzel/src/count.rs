@@ -1,0 +1,149 @@
+//! Counting: the options, the choice of method, and the result.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use crate::work::{self, Job};
+use crate::{Error, Method, Problem, Progress, Simd};
+
+/// The largest board that is searched exactly: a row or a colour's diagonals fit 32 bits.
+pub(crate) const MAX_SIZE: usize = 32;
+
+/// The number of solutions, by the best method and on all cores.
+///
+/// ```
+/// assert_eq!(bezzel::count(&bezzel::Problem::new(8))?, 92);
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+pub fn count(problem: &Problem) -> Result<u128, Error> {
+    Ok(Count::new(problem, &CountOptions::default())?.run()?.total)
+}
+
+/// How to count. Start from [`CountOptions::default`], which leaves each choice to the library.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CountOptions {
+    /// Also count the solutions that differ under the square's eight symmetries.
+    pub unique: bool,
+    /// The algorithm; by default the fastest that suits the problem.
+    pub method: Option<Method>,
+    /// The vector level of the split method; by default the best that the processor has.
+    pub simd: Option<Simd>,
+    /// The most threads to use; by default one for each core that the process may use.
+    pub threads: Option<NonZeroUsize>,
+    /// The most bytes to use; by default what the machine or the process's cgroup has free.
+    /// Fewer threads run where more would pass it.
+    pub memory: Option<u64>,
+}
+
+/// The result of a count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// All solutions.
+    pub total: u128,
+    /// The solutions that differ under rotation and reflection, if asked for.
+    pub unique: Option<u128>,
+    /// The solutions that a half turn leaves unchanged, if `unique` was asked for.
+    pub half_turn: Option<u128>,
+    /// Those among them that a quarter turn leaves unchanged, if `unique` was asked for.
+    pub quarter_turn: Option<u128>,
+}
+
+/// A count that is checked and planned, and not yet run.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use bezzel::{Count, CountOptions, Problem};
+///
+/// let mut options = CountOptions::default();
+/// options.unique = true;
+/// let counts = Count::new(&Problem::new(8), &options)?.run_with(|progress| {
+///     eprintln!("{:.0}%", 100.0 * progress.fraction);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!((counts.total, counts.unique), (92, Some(12)));
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+pub struct Count {
+    size: usize,
+    method: Method,
+    simd: Option<Simd>,
+    threads: usize,
+    /// The half-turn and quarter-turn counts where they are wanted, then the total.
+    jobs: Vec<Box<dyn Job>>,
+}
+
+impl Count {
+    /// Plans a count, or says why it cannot be done.
+    pub fn new(problem: &Problem, options: &CountOptions) -> Result<Self, Error> {
+        let size = problem.size();
+        if size > MAX_SIZE {
+            return Err(Error::TooLarge { size, limit: MAX_SIZE });
+        }
+        let method = options.method.unwrap_or(Method::Bitmask);
+        let threads = options.threads.map_or_else(work::all_cores, usize::from);
+        Ok(Self { size, method, simd: None, threads, jobs: Vec::new() })
+    }
+
+    /// The method that will run.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The vector level that will run, if the method uses one.
+    pub fn simd(&self) -> Option<Simd> {
+        self.simd
+    }
+
+    /// The most threads that will run.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The order of magnitude of the running time, from a model of a typical core.
+    pub fn rough_duration(&self) -> Duration {
+        let seconds: f64 = self.jobs.iter().map(|job| job.total_cost()).sum();
+        Duration::try_from_secs_f64(seconds / self.threads as f64).unwrap_or(Duration::MAX)
+    }
+
+    /// Runs the count.
+    pub fn run(&self) -> Result<Counts, Error> {
+        self.run_with(|_| ControlFlow::Continue(()))
+    }
+
+    /// Runs the count, and calls `on_progress` on this thread at the start, several times a
+    /// second, and at the end. A `Break` before the end stops it with [`Error::Cancelled`].
+    pub fn run_with(
+        &self,
+        mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Counts, Error> {
+        let answers = work::run(&self.jobs, self.threads, &mut on_progress)?;
+        let total = answers.last().copied().unwrap_or_default();
+        let [half_turn, quarter_turn, _] = answers[..] else {
+            return Ok(Counts { total, unique: None, half_turn: None, quarter_turn: None });
+        };
+        let unique = Some(unique(self.size, total, half_turn, quarter_turn)?);
+        Ok(Counts { total, unique, half_turn: Some(half_turn), quarter_turn: Some(quarter_turn) })
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut f = f.debug_struct("Count");
+        f.field("method", &self.method).field("simd", &self.simd).field("threads", &self.threads);
+        f.finish_non_exhaustive()
+    }
+}
+
+/// Burnside's lemma. Above size 1, no solution is its own reflection.
+fn unique(size: usize, total: u128, half_turn: u128, quarter_turn: u128) -> Result<u128, Error> {
+    let fixed = total + half_turn + 2 * quarter_turn + if size <= 1 { 4 } else { 0 };
+    if !fixed.is_multiple_of(8) {
+        let check = "the total and the symmetric counts do not add up to a multiple of 8".into();
+        return Err(Error::CheckFailed { check });
+    }
+    Ok(fixed / 8)
+}

@@ -1,0 +1,64 @@
+//! Why a request was refused or did not finish.
+
+use crate::{Method, Simd};
+
+/// Why a request was refused or did not finish. Each message names the cause and the fix.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The board is larger than any method can search.
+    #[error("a board of {size} is too large to count or list; choose a size from 0 to {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The size asked for.
+        size: usize,
+        /// The largest size that works.
+        limit: usize,
+    },
+
+    /// The method cannot do this job.
+    #[error("the {method} method {reason}; use the {alternative} method")]
+    #[non_exhaustive]
+    UnsuitableMethod {
+        /// The method asked for.
+        method: Method,
+        /// What stands in its way.
+        reason: String,
+        /// A method that can do it.
+        alternative: Method,
+    },
+
+    /// This processor lacks the vector level.
+    #[error("this processor has no {level}; use {}, its best level", Simd::best())]
+    #[non_exhaustive]
+    MissingSimd {
+        /// The level asked for.
+        level: Simd,
+    },
+
+    /// Even one thread would need more memory than is allowed.
+    #[error(
+        "this count needs {} MiB of memory, and the limit is {} MiB; raise the limit",
+        needed.div_ceil(1 << 20),
+        limit >> 20
+    )]
+    #[non_exhaustive]
+    NotEnoughMemory {
+        /// The bytes that one thread needs.
+        needed: u64,
+        /// The bytes allowed.
+        limit: u64,
+    },
+
+    /// The progress callback asked to stop.
+    #[error("the count was cancelled")]
+    Cancelled,
+
+    /// An internal check failed, so no count is given rather than a wrong one.
+    #[error("{check}, so the count is withheld; suspect the hardware, or report this as a bug")]
+    #[non_exhaustive]
+    CheckFailed {
+        /// What was found.
+        check: String,
+    },
+}

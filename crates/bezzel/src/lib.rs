@@ -1,0 +1,20 @@
+//! An N-Queens toolkit: count, list and draw the ways to place N queens on an N×N board so that
+//! no two attack each other.
+//!
+//! A [`Problem`] is a board size, a piece and a topology. Rows and columns count from 0.
+
+mod board;
+mod count;
+mod error;
+mod method;
+mod problem;
+mod simd;
+mod work;
+
+pub use board::Board;
+pub use count::{Count, CountOptions, Counts, count};
+pub use error::Error;
+pub use method::Method;
+pub use problem::{Piece, Problem, Topology};
+pub use simd::Simd;
+pub use work::Progress;

@@ -1,0 +1,197 @@
+//! Runs the parts of a count on several threads, with progress and cancellation.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::Error;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Below this many seconds of work, starting threads would cost more than it saves.
+const WORTH_THREADS: f64 = 0.001;
+
+/// A sum, cut into parts that can be computed in any order.
+pub(crate) trait Job: Send + Sync {
+    fn parts(&self) -> usize;
+
+    /// A forecast of the part's seconds on one core. Progress depends on the ratios alone.
+    fn cost(&self, part: usize) -> f64;
+
+    /// The part's value. A part that takes long calls [`Meter::reach`] many times a second.
+    fn value(&self, part: usize, meter: &mut Meter<'_>) -> Result<u128, Error>;
+
+    /// The answer, given the sum of all parts.
+    fn finish(&self, sum: u128) -> Result<u128, Error> {
+        Ok(sum)
+    }
+
+    /// The most bytes that one thread holds.
+    fn memory_per_thread(&self) -> u64 {
+        0
+    }
+
+    fn total_cost(&self) -> f64 {
+        (0..self.parts()).map(|part| self.cost(part)).sum()
+    }
+}
+
+/// How far a count has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The share of the work that is done, from 0 to 1, weighted by cost.
+    pub fraction: f64,
+    /// The time since the start.
+    pub elapsed: Duration,
+    /// The time left at the pace so far, once there is a pace to go by.
+    pub remaining: Option<Duration>,
+}
+
+/// What the workers share with the thread that reports.
+#[derive(Default)]
+pub(crate) struct Gauge {
+    /// The share of the work done, as the bits of an `f64`.
+    done: AtomicU64,
+    stopped: AtomicBool,
+}
+
+impl Gauge {
+    /// A meter for a part that is `share` of all the work.
+    pub(crate) fn meter(&self, share: f64) -> Meter<'_> {
+        Meter { gauge: self, share, reached: 0.0 }
+    }
+
+    fn progress(&self, start: Instant) -> Progress {
+        let (fraction, elapsed) =
+            (f64::from_bits(self.done.load(Relaxed)).min(1.0), start.elapsed());
+        let left = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
+        Progress { fraction, elapsed, remaining: Duration::try_from_secs_f64(left).ok() }
+    }
+}
+
+/// One part's line to the [`Gauge`].
+pub(crate) struct Meter<'a> {
+    gauge: &'a Gauge,
+    share: f64,
+    reached: f64,
+}
+
+impl Meter<'_> {
+    /// Records that `fraction` of this part is done, and fails if the count is to stop.
+    pub(crate) fn reach(&mut self, fraction: f64) -> Result<(), Error> {
+        if fraction > self.reached {
+            let step = (fraction - self.reached) * self.share;
+            let add = |done| Some((f64::from_bits(done) + step).to_bits());
+            let _ = self.gauge.done.fetch_update(Relaxed, Relaxed, add);
+            self.reached = fraction;
+        }
+        if self.gauge.stopped.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// The answer of each job. `report` is called on this thread: at the start, the end and between.
+pub(crate) fn run(
+    jobs: &[Box<dyn Job>],
+    threads: usize,
+    report: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Vec<u128>, Error> {
+    let (start, gauge) = (Instant::now(), Gauge::default());
+    let total_cost: f64 = jobs.iter().map(|job| job.total_cost()).sum();
+    let next_parts: Vec<_> = jobs.iter().map(|_| AtomicUsize::new(0)).collect();
+    let work = || {
+        let sums = jobs.iter().zip(&next_parts);
+        let sums = sums.map(|(job, next)| take_parts(job.as_ref(), next, &gauge, total_cost));
+        sums.collect::<Result<Vec<_>, _>>().inspect_err(|_| gauge.stopped.store(true, Relaxed))
+    };
+    let mut tick = || {
+        if !gauge.stopped.load(Relaxed) && report(gauge.progress(start)).is_break() {
+            gauge.stopped.store(true, Relaxed);
+        }
+    };
+
+    tick();
+    let mut results = if total_cost < WORTH_THREADS {
+        vec![work()]
+    } else {
+        on_threads(threads, &work, &mut tick, &gauge)
+    };
+    // One worker's failure cancels the others, and it is the failure that the caller needs.
+    results.sort_by_key(|result| matches!(result, Err(Error::Cancelled)));
+    let sums = results.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let answers = jobs.iter().enumerate();
+    let answers = answers.map(|(i, job)| job.finish(sums.iter().map(|sums| sums[i]).sum()));
+    let answers = answers.collect::<Result<_, _>>()?;
+    let _ = report(Progress {
+        fraction: 1.0,
+        elapsed: start.elapsed(),
+        remaining: Some(Duration::ZERO),
+    });
+    Ok(answers)
+}
+
+fn take_parts(
+    job: &dyn Job,
+    next: &AtomicUsize,
+    gauge: &Gauge,
+    total_cost: f64,
+) -> Result<u128, Error> {
+    let mut sum = 0;
+    loop {
+        let part = next.fetch_add(1, Relaxed);
+        if part >= job.parts() {
+            return Ok(sum);
+        }
+        let mut meter = gauge.meter(job.cost(part) / total_cost.max(f64::MIN_POSITIVE));
+        meter.reach(0.0)?;
+        sum += job.value(part, &mut meter)?;
+        meter.reach(1.0)?;
+    }
+}
+
+/// Runs `work` on up to `threads` threads, and `tick` here at intervals until all have returned.
+fn on_threads<T: Send>(
+    threads: usize,
+    work: &(impl Fn() -> T + Sync),
+    tick: &mut impl FnMut(),
+    gauge: &Gauge,
+) -> Vec<T> {
+    /// Stops the workers when a panic unwinds, so that the scope need not wait for the count.
+    struct StopOnPanic<'a>(&'a Gauge);
+    impl Drop for StopOnPanic<'_> {
+        fn drop(&mut self) {
+            self.0.stopped.fetch_or(thread::panicking(), Relaxed);
+        }
+    }
+
+    thread::scope(|scope| {
+        let _guard = StopOnPanic(gauge);
+        let (sender, receiver) = mpsc::channel();
+        let spawn = |sender: mpsc::Sender<T>| {
+            thread::Builder::new().spawn_scoped(scope, move || {
+                let _guard = StopOnPanic(gauge);
+                let _ = sender.send(work());
+            })
+        };
+        // Where the system grants fewer threads than asked for, those do all the work.
+        if (0..threads).map_while(|_| spawn(sender.clone()).ok()).count() == 0 {
+            return vec![work()];
+        }
+        drop(sender);
+        let mut results = Vec::new();
+        loop {
+            match receiver.recv_timeout(REPORT_INTERVAL) {
+                Ok(result) => results.push(result),
+                Err(RecvTimeoutError::Timeout) => tick(),
+                Err(RecvTimeoutError::Disconnected) => return results,
+            }
+        }
+    })
+}
+
+/// The cores that this process may use.
+pub(crate) fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
