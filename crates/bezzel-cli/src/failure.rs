@@ -15,6 +15,7 @@ pub enum Status {
     /// Stopped at a limit that the user can raise.
     GaveUp = 3,
     Interrupted = 130,
+    Terminated = 143,
 }
 
 #[derive(Debug)]

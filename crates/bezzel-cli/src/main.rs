@@ -1,23 +1,42 @@
 //! The `bezzel` program. Each subcommand has a file; the algorithms are in the libraries.
 
+mod args;
+mod count;
 mod failure;
+mod progress;
+mod signals;
+mod usage;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  bezzel count 8        how many ways 8 queens fit
+  bezzel count 1..16    a table of sizes
+  bezzel help count     a subcommand's options and examples";
+
 /// Count, list and draw solutions of the N-Queens puzzle
 #[derive(Parser)]
-#[command(name = "bezzel", version)]
+#[command(name = "bezzel", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Count the solutions
+    Count(count::Args),
+}
+
+fn run() -> failure::Outcome {
+    match Cli::try_parse().map_err(usage::failure)?.command {
+        Command::Count(args) => count::run(&args),
+    }
+}
 
 fn main() -> ExitCode {
-    let outcome: failure::Outcome = match Cli::parse().command {};
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,0 +1,118 @@
+//! The flags that several subcommands share, and the readers of their values.
+//!
+//! A reader's error is the whole line that the user sees, so it names the value and the fix.
+
+use std::num::{IntErrorKind, NonZeroUsize};
+
+use bezzel::{Method, Piece, Problem, Topology};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// More than any one machine has cores, and few enough for any system to start.
+const MAX_THREADS: usize = 4096;
+
+/// `--piece` and `--torus`.
+#[derive(Args, Clone, Copy, Debug)]
+pub struct RuleArgs {
+    /// The piece to place; a superqueen also moves as a knight
+    #[arg(long, default_value = "queen", ignore_case = true,
+          value_parser = one_of(&[Piece::Queen, Piece::Superqueen], Piece::name))]
+    pub piece: Piece,
+
+    /// Join opposite edges, so that diagonals and knight's moves wrap around
+    #[arg(long)]
+    pub torus: bool,
+}
+
+impl RuleArgs {
+    pub fn problem(self, size: usize) -> Problem {
+        let topology = if self.torus { Topology::Torus } else { Topology::Plane };
+        Problem::new(size).with_piece(self.piece).with_topology(topology)
+    }
+}
+
+/// `--threads`.
+#[derive(Args, Clone, Copy, Debug)]
+pub struct ThreadArgs {
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = threads, allow_negative_numbers = true)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// `--method`.
+#[derive(Args, Clone, Copy, Debug)]
+pub struct MethodArgs {
+    /// The algorithm [default: the fastest for the job]
+    #[arg(long, ignore_case = true, value_parser = one_of(Method::ALL, Method::name))]
+    pub method: Option<Method>,
+}
+
+/// Reads one of `choices` by its name.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(move |text| {
+        let named = |choice: &T| name(*choice).eq_ignore_ascii_case(&text);
+        choices.iter().copied().find(named).ok_or("no such choice")
+    })
+}
+
+/// Reads a board size. Whether it is small enough is for the library to say.
+pub fn size(text: &str) -> Result<usize, String> {
+    text.trim().parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => format!("{text} is far too large a board; try a size like 8"),
+        _ => format!("{text:?} is not a board size; give a whole number from 0 up, such as 8"),
+    })
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS);
+    threads.ok_or_else(|| {
+        format!(
+            "cannot run on {text:?} threads; give --threads a number from 1 to {MAX_THREADS}, \
+             or leave it out to use every core"
+        )
+    })
+}
+
+/// Reads an amount of memory. `M` and `MiB` are 2^20 bytes, as in Slurm; `MB` is a million.
+pub fn bytes(text: &str) -> Result<u64, String> {
+    let digits = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+    let (number, unit) = text.split_at(digits);
+    let unit = unit.trim().to_ascii_lowercase();
+    let prefixed = |(prefix, power)| match unit.strip_prefix(prefix)? {
+        "" | "i" | "ib" => Some(1024_f64.powi(power)),
+        "b" => Some(1000_f64.powi(power)),
+        _ => None,
+    };
+    let scale = match unit.as_str() {
+        "" | "b" => Some(1.0),
+        _ => "kmgt".chars().zip(1..).find_map(prefixed),
+    };
+    match (number.parse::<f64>(), scale) {
+        (Ok(number), Some(scale)) => Ok((number * scale) as u64),
+        _ => Err(format!("{text:?} is not an amount of memory; give one such as 512M or 2GiB")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::bytes;
+
+    #[test]
+    fn memory_reads_in_binary_and_decimal_units() {
+        assert_eq!(bytes("4096"), Ok(4096));
+        assert_eq!(bytes("512M"), Ok(512 << 20));
+        assert_eq!(bytes("2GiB"), Ok(2 << 30));
+        assert_eq!(bytes("1.5 g"), Ok(3 << 29));
+        assert_eq!(bytes("3MB"), Ok(3_000_000));
+    }
+
+    #[test]
+    fn memory_without_a_number_or_with_an_unknown_unit_is_refused() {
+        for text in ["", "G", "-1G", "2X", "2GiBs", "1.2.3M", "inf", "1e9", "２G"] {
+            assert!(bytes(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! `bezzel count`: the number of solutions of one size, or a table of several.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::{ControlFlow, RangeInclusive};
+use std::time::{Duration, Instant};
+
+use bezzel::{Count, CountOptions, Counts, Simd};
+
+use crate::args::{self, MethodArgs, RuleArgs, ThreadArgs};
+use crate::failure::{Failure, Outcome};
+use crate::progress::{self, Reporter};
+use crate::signals::Signals;
+
+const VERY_LONG: Duration = Duration::from_secs(3600);
+
+const EXAMPLES: &str = "\
+Examples:
+  bezzel count 8                       92
+  bezzel count 8 --unique              12, up to rotation and reflection
+  bezzel count 1..16                   a table
+  bezzel count 10 --piece superqueen   4
+  bezzel count 13 --torus --json       for scripts";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The board's size, from 0 to 32, or a range such as 1..16 (both ends included)
+    #[arg(value_name = "N", value_parser = sizes, allow_negative_numbers = true)]
+    sizes: Sizes,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    /// Count a solution and its rotations and reflections as one
+    #[arg(long)]
+    unique: bool,
+
+    #[command(flatten)]
+    method: MethodArgs,
+
+    /// The split method's vector instructions [default: the best that this processor has]
+    #[arg(long, value_name = "LEVEL", ignore_case = true,
+          value_parser = args::one_of(Simd::ALL, Simd::name))]
+    simd: Option<Simd>,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    /// The most memory to use, such as 512M or 2GiB; fewer threads run if need be [default: what
+    /// the machine or its cgroup allows]
+    #[arg(long, value_name = "SIZE", value_parser = args::bytes, allow_hyphen_values = true)]
+    memory: Option<u64>,
+
+    /// Print a JSON object for each size, with the counts as strings
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone)]
+struct Sizes {
+    range: RangeInclusive<usize>,
+    /// `8..8` is a table too, so that a script's output keeps one form.
+    is_table: bool,
+}
+
+fn sizes(text: &str) -> Result<Sizes, String> {
+    let Some((first, last)) = text.split_once("..") else {
+        let size =
+            args::size(text).map_err(|error| format!("{error}, or a range such as 1..16"))?;
+        return Ok(Sizes { range: size..=size, is_table: false });
+    };
+    match (args::size(first), args::size(last.strip_prefix('=').unwrap_or(last))) {
+        (Ok(first), Ok(last)) if first <= last => Ok(Sizes { range: first..=last, is_table: true }),
+        (Ok(first), Ok(last)) => Err(format!("the range runs backward; write {last}..{first}")),
+        _ => Err(format!("{text:?} is not a range of sizes; give both ends, as in 1..16")),
+    }
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let signals = Signals::install();
+    let plans = plan(args)?;
+    warn_if_very_long(&plans);
+
+    let mut out = io::stdout();
+    // Only a person needs a heading and aligned digits; a script gets two fields and a tab.
+    let aligned = args.sizes.is_table && !args.json && out.is_terminal();
+    let width = (args.sizes.range.end() * 3 / 4).max("solutions".len());
+    if aligned {
+        writeln!(out, " N  {:>width$}", if args.unique { "unique" } else { "solutions" })?;
+    }
+    for (size, count) in &plans {
+        let start = Instant::now();
+        let counts = count_with_progress(*size, count, &signals)?;
+        let answer = counts.unique.unwrap_or(counts.total);
+        if args.json {
+            writeln!(out, "{}", json(args, *size, count, &counts, start.elapsed()))?;
+        } else if aligned {
+            writeln!(out, "{size:>2}  {answer:>width$}")?;
+        } else if args.sizes.is_table {
+            writeln!(out, "{size}\t{answer}")?;
+        } else {
+            writeln!(out, "{answer}")?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// Plans every size before any is counted, so that a refusal never comes after hours of work.
+fn plan(args: &Args) -> Result<Vec<(usize, Count)>, Failure> {
+    let mut options = CountOptions::default();
+    options.unique = args.unique;
+    options.method = args.method.method;
+    options.simd = args.simd;
+    options.threads = args.threads.threads;
+    options.memory = args.memory;
+
+    let mut plans = Vec::new();
+    // The largest is the likeliest to be refused.
+    for size in args.sizes.range.clone().rev() {
+        plans.push((size, Count::new(&args.rules.problem(size), &options)?));
+    }
+    plans.reverse();
+    Ok(plans)
+}
+
+fn warn_if_very_long(plans: &[(usize, Count)]) {
+    let Some((size, count)) = plans.iter().max_by_key(|(_, count)| count.rough_duration()) else {
+        return;
+    };
+    if count.rough_duration() >= VERY_LONG {
+        let (time, threads) = (progress::rough_span(count.rough_duration()), count.threads());
+        let unit = if threads == 1 { "thread" } else { "threads" };
+        let _ = writeln!(
+            io::stderr(),
+            "warning: N = {size} will take very long, {time} on {threads} {unit}; Ctrl-C stops it"
+        );
+    }
+}
+
+fn count_with_progress(size: usize, count: &Count, signals: &Signals) -> Result<Counts, Failure> {
+    Ok(signals.deferred(|| {
+        let mut reporter = Reporter::new(format!("N = {size}"));
+        count.run_with(|progress| {
+            if signals.received() {
+                return ControlFlow::Break(());
+            }
+            reporter.show(progress);
+            ControlFlow::Continue(())
+        })
+    })??)
+}
+
+/// Every string here is digits or a fixed name, so none needs escaping.
+fn json(args: &Args, size: usize, count: &Count, counts: &Counts, time: Duration) -> String {
+    let RuleArgs { piece, torus } = args.rules;
+    let answer = counts.unique.unwrap_or(counts.total);
+    let mut object =
+        format!(r#"{{"n":{size},"piece":"{piece}","torus":{torus},"count":"{answer}""#);
+    let parts = [
+        ("total", args.unique.then_some(counts.total)),
+        ("unique", counts.unique),
+        ("half_turn", counts.half_turn),
+        ("quarter_turn", counts.quarter_turn),
+    ];
+    for (name, value) in parts {
+        object.extend(value.map(|value| format!(r#","{name}":"{value}""#)));
+    }
+    let simd = count.simd().map_or("null".into(), |level| format!(r#""{level}""#));
+    let (method, threads, seconds) = (count.method(), count.threads(), time.as_secs_f64());
+    format!(
+        r#"{object},"method":"{method}","simd":{simd},"threads":{threads},"seconds":{seconds:.6}}}"#
+    )
+}

@@ -1,0 +1,42 @@
+//! Turns the parser's complaints, which run to several paragraphs, into one line with the fix.
+
+use std::error::Error as _;
+
+use clap::error::{ContextKind, ErrorKind};
+
+use crate::failure::Failure;
+
+/// The refusal for a bad command line. Help and the version are printed here, and end the program.
+pub fn failure(error: clap::Error) -> Failure {
+    if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        error.exit();
+    }
+    let line = one_line(&error);
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    Failure::refused(line.chars().map(escape).collect::<String>())
+}
+
+fn one_line(error: &clap::Error) -> String {
+    let context = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
+    let argument = context(ContextKind::InvalidArg).unwrap_or_default();
+    let flag = argument.split(' ').next().unwrap_or_default();
+    let value = context(ContextKind::InvalidValue);
+
+    match (error.source(), context(ContextKind::ValidValue), value) {
+        // Our own readers give the cause and the fix, parted by a semicolon.
+        (Some(reason), ..) if reason.to_string().contains("; ") => reason.to_string(),
+        (_, Some(choices), Some(value)) => {
+            format!("{flag} cannot be {value:?}; choose from {choices}")
+        }
+        (_, Some(choices), None) => format!("{flag} needs a value; choose from {choices}"),
+        _ => {
+            let text = error.render().to_string();
+            let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+            let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+            match context(ContextKind::SuggestedArg).or(context(ContextKind::SuggestedSubcommand)) {
+                Some(similar) => format!("{cause}; did you mean {similar}?"),
+                None => format!("{cause}; add --help to see the usage and examples"),
+            }
+        }
+    }
+}
