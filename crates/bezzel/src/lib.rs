@@ -6,6 +6,7 @@
 mod board;
 mod count;
 mod error;
+mod memory;
 mod method;
 mod problem;
 mod simd;
