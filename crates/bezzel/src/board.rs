@@ -15,6 +15,11 @@ impl Board {
         columns.iter().all(|&column| (column as usize) < columns.len()).then_some(Self { columns })
     }
 
+    /// The board with these columns, which are known to lie on it.
+    pub(crate) fn from_search(columns: impl Iterator<Item = u32>) -> Self {
+        Self { columns: columns.collect() }
+    }
+
     /// The number of rows.
     pub fn size(&self) -> usize {
         self.columns.len()

@@ -5,6 +5,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::classic::{Classic, ClassicCount};
+use crate::rules::Rules;
+use crate::shortcuts::{torus, turns};
 use crate::work::{self, Job};
 use crate::{Error, Method, Problem, Progress, Simd};
 
@@ -79,13 +82,23 @@ pub struct Count {
 impl Count {
     /// Plans a count, or says why it cannot be done.
     pub fn new(problem: &Problem, options: &CountOptions) -> Result<Self, Error> {
-        let size = problem.size();
-        if size > MAX_SIZE {
-            return Err(Error::TooLarge { size, limit: MAX_SIZE });
-        }
+        let rules = Rules::new(problem)?;
         let method = options.method.unwrap_or(Method::Bitmask);
         let threads = options.threads.map_or_else(work::all_cores, usize::from);
-        Ok(Self { size, method, simd: None, threads, jobs: Vec::new() })
+        let total = match method {
+            Method::Split => {
+                let reason = "cannot count this problem".to_owned();
+                let alternative = Method::Bitmask;
+                return Err(Error::UnsuitableMethod { method, reason, alternative });
+            }
+            _ => classic_total(Classic::new(method, rules.size)?, &rules),
+        };
+        let mut jobs = Vec::new();
+        if options.unique {
+            jobs.extend([turns::half_turn(&rules), turns::quarter_turn(&rules)]);
+        }
+        jobs.push(total);
+        Ok(Self { size: rules.size, method, simd: None, threads, jobs })
     }
 
     /// The method that will run.
@@ -135,6 +148,16 @@ impl fmt::Debug for Count {
         let mut f = f.debug_struct("Count");
         f.field("method", &self.method).field("simd", &self.simd).field("threads", &self.threads);
         f.finish_non_exhaustive()
+    }
+}
+
+/// The total by a classic method. The three teaching methods visit every solution.
+fn classic_total(method: Classic, rules: &Rules) -> Box<dyn Job> {
+    match method {
+        _ if torus::is_impossible(rules) => torus::count(rules),
+        Classic::Bitmask if rules.torus && rules.size > 1 => torus::count(rules),
+        Classic::Bitmask => Box::new(ClassicCount::mirrored(rules)),
+        _ => Box::new(ClassicCount::whole(method, rules)),
     }
 }
 

@@ -4,17 +4,25 @@
 //! A [`Problem`] is a board size, a piece and a topology. Rows and columns count from 0.
 
 mod board;
+mod classic;
 mod count;
 mod error;
+mod list;
 mod memory;
 mod method;
 mod problem;
+mod rules;
+mod shortcuts;
 mod simd;
+pub mod steps;
+mod symmetry;
+mod tree;
 mod work;
 
 pub use board::Board;
 pub use count::{Count, CountOptions, Counts, count};
 pub use error::Error;
+pub use list::{ListOptions, Solutions, solutions, solutions_with};
 pub use method::Method;
 pub use problem::{Piece, Problem, Topology};
 pub use simd::Simd;

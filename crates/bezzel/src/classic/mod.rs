@@ -1,0 +1,65 @@
+//! The four classic methods, one to a file, best read in this order: [`permutations`],
+//! [`modulo`], [`chopping_block`], [`bitmask`].
+//!
+//! Each finds the solutions in lexicographic order, and tells a [`Listener`] of every step on the
+//! way. Counting, listing and watching are just three listeners. A method is compiled afresh for
+//! each of them, so a step that the listener ignores leaves no trace in the machine code.
+
+mod bitmask;
+mod chopping_block;
+mod job;
+mod modulo;
+mod permutations;
+
+use std::ops::ControlFlow;
+
+pub(crate) use job::ClassicCount;
+
+use crate::rules::Rules;
+use crate::steps::{Event, State};
+use crate::{Error, Method};
+
+/// Hears each step of a search, and may stop it.
+pub(crate) trait Listener {
+    fn hear(&mut self, event: Event, state: State<'_>) -> ControlFlow<()>;
+}
+
+/// A method that visits each solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Classic {
+    Permutations,
+    Modulo,
+    ChoppingBlock,
+    Bitmask,
+}
+
+impl Classic {
+    /// The method, if it is a classic one and a board of `size` is within its range.
+    pub(crate) fn new(method: Method, size: usize) -> Result<Self, Error> {
+        let past = |limit, why| format!("stops at a board of {limit}, {why}");
+        let reason = match method {
+            Method::Permutations if size > permutations::MAX_SIZE => {
+                past(permutations::MAX_SIZE, "which already takes it centuries")
+            }
+            Method::ChoppingBlock if size > chopping_block::MAX_SIZE => {
+                past(chopping_block::MAX_SIZE, "the last whose digits fit a 128-bit number")
+            }
+            Method::Split => "only counts, and never sees a board".to_owned(),
+            Method::Permutations => return Ok(Self::Permutations),
+            Method::Modulo => return Ok(Self::Modulo),
+            Method::ChoppingBlock => return Ok(Self::ChoppingBlock),
+            Method::Bitmask => return Ok(Self::Bitmask),
+        };
+        Err(Error::UnsuitableMethod { method, reason, alternative: Method::Bitmask })
+    }
+
+    /// Searches the open squares, to the end or until the listener breaks off.
+    pub(crate) fn search(self, rules: &Rules, listener: &mut impl Listener) -> ControlFlow<()> {
+        match self {
+            Self::Permutations => permutations::search(rules, listener),
+            Self::Modulo => modulo::search(rules, listener),
+            Self::ChoppingBlock => chopping_block::search(rules, listener),
+            Self::Bitmask => bitmask::search(rules, listener),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Listing: the solutions in lexicographic order, found a batch ahead of the reader.
+
+mod queue;
+mod task;
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::num::NonZeroUsize;
+
+use self::queue::Queue;
+use self::task::{Batch, Task};
+use crate::classic::Classic;
+use crate::rules::{Rules, below};
+use crate::shortcuts::torus;
+use crate::{Board, Error, Method, Problem, work};
+
+/// Every solution in lexicographic order, found on all cores as they are asked for.
+///
+/// ```
+/// let first = bezzel::solutions(&bezzel::Problem::new(8))?.next().unwrap();
+/// assert_eq!(first.columns(), [0, 4, 7, 5, 2, 6, 1, 3]);
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+pub fn solutions(problem: &Problem) -> Result<Solutions, Error> {
+    solutions_with(problem, &ListOptions::default())
+}
+
+/// As [`solutions`], with options. Neither the method nor the threads change the boards or their
+/// order.
+///
+/// ```
+/// let mut options = bezzel::ListOptions::default();
+/// options.unique = true;
+/// assert_eq!(bezzel::solutions_with(&bezzel::Problem::new(8), &options)?.count(), 12);
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+pub fn solutions_with(problem: &Problem, options: &ListOptions) -> Result<Solutions, Error> {
+    let mut rules = Rules::new(problem)?;
+    let method = Classic::new(options.method.unwrap_or(Method::Bitmask), rules.size)?;
+    if options.unique {
+        // With its first queen on the right, a board is greater than its mirror image.
+        rules.open[0] &= below(rules.size.div_ceil(2));
+    }
+    let task = Task { method, rules, unique: options.unique };
+    let threads = options.threads.map_or_else(work::all_cores, usize::from);
+    let queue = Queue::new((!torus::is_impossible(&rules)).then_some(task), threads);
+    Ok(Solutions { size: rules.size, batch: Batch::default(), taken: 0, queue })
+}
+
+/// How to list. Start from [`ListOptions::default`], which leaves each choice to the library.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ListOptions {
+    /// List only the boards that are their own [`Board::canonical`].
+    pub unique: bool,
+    /// The algorithm: any but [`Method::Split`], and by default [`Method::Bitmask`].
+    pub method: Option<Method>,
+    /// The most threads to use, the caller's included; by default one for each core that the
+    /// process may use.
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// A lazy iterator over solutions, from [`solutions`] or [`solutions_with`].
+///
+/// Its memory does not grow with the number of boards: the threads pause when they are a little
+/// ahead of the reader, and end when the iterator is dropped.
+pub struct Solutions {
+    size: usize,
+    batch: Batch,
+    /// How many boards of the batch have been handed out.
+    taken: usize,
+    queue: Queue,
+}
+
+impl Iterator for Solutions {
+    type Item = Board;
+
+    #[inline]
+    fn next(&mut self) -> Option<Board> {
+        if self.taken == self.batch.boards {
+            (self.batch, self.taken) = (self.queue.next_batch()?, 0);
+        }
+        let columns = &self.batch.columns[self.taken * self.size..][..self.size];
+        self.taken += 1;
+        Some(Board::from_search(columns.iter().map(|&column| column.into())))
+    }
+}
+
+impl FusedIterator for Solutions {}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("size", &self.size).finish_non_exhaustive()
+    }
+}

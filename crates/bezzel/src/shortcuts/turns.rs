@@ -1,0 +1,66 @@
+//! The solutions that a half turn or a quarter turn leaves unchanged.
+//!
+//! Their queens come in twos or fours, each with its turned images, and an odd board has one more
+//! in the centre. So only the top half of the rows is searched:
+//!
+//! ```text
+//!     . A . . .
+//!     . . . . a      A, its three images,
+//!     . . Q . .      and the centre
+//!     a . . . .
+//!     . . . a .
+//! ```
+
+use super::lookahead::{Move, Moves, Position, Squares, WeightedCount};
+use super::torus;
+use crate::rules::{Rules, below, members};
+use crate::work::Job;
+
+type Square = (usize, usize);
+
+/// The count of the solutions that a half turn leaves unchanged. All squares must be open.
+pub(crate) fn half_turn(rules: &Rules) -> Box<dyn Job> {
+    symmetric(rules, |last, (row, column)| [(row, column), (last - row, last - column)])
+}
+
+/// The count of the solutions that a quarter turn leaves unchanged. All squares must be open.
+pub(crate) fn quarter_turn(rules: &Rules) -> Box<dyn Job> {
+    symmetric(rules, |last, (row, column)| {
+        [(row, column), (column, last - row), (last - row, last - column), (last - column, row)]
+    })
+}
+
+/// `images` gives a square, then its images, on a board whose last row is the number given.
+fn symmetric<const IMAGES: usize>(
+    rules: &Rules,
+    images: impl Fn(usize, Square) -> [Square; IMAGES],
+) -> Box<dyn Job> {
+    let (size, half) = (rules.size, rules.size / 2);
+    let attacked =
+        |(row, column): Square, other: usize| rules.attacked(column, row.abs_diff(other));
+    let moves = Moves::new(half, size, |row, column| {
+        let mut effect = Move::default();
+        for queen in images(size - 1, (row, column)) {
+            (0..half).for_each(|other| effect.rules_out[other] |= attacked(queen, other));
+            effect.fills |= 1 << queen.0;
+        }
+        effect
+    });
+
+    // A square is of no use if one of its own images attacks it, or the centre does.
+    let centre = (size % 2 == 1).then_some((half, half));
+    let mut free = Squares::default();
+    for (row, free) in free[..half].iter_mut().enumerate() {
+        *free = members(below(size)).fold(below(size), |free, column| {
+            let others = images(size - 1, (row, column)).into_iter().skip(1).chain(centre);
+            others.fold(free, |free, queen| free & !(attacked(queen, row) & 1 << column))
+        });
+    }
+
+    // The mirror image of such a solution is another: keep one row's queen on the left.
+    let middle = half.saturating_sub(1);
+    let start = Position::new(free, below(half), middle).forcing(middle, below(half));
+    let weight = if size > 1 { 2 } else { 1 };
+    let search = (!torus::is_impossible(rules)).then_some((moves, start));
+    Box::new(WeightedCount::new(search, move |_| weight))
+}
