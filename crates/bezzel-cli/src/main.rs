@@ -3,8 +3,11 @@
 mod args;
 mod count;
 mod failure;
+mod list;
+mod output;
 mod progress;
 mod signals;
+mod terminal;
 mod usage;
 
 use std::process::ExitCode;
@@ -15,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   bezzel count 8        how many ways 8 queens fit
   bezzel count 1..16    a table of sizes
+  bezzel list 6         the solutions themselves
   bezzel help count     a subcommand's options and examples";
 
 /// Count, list and draw solutions of the N-Queens puzzle
@@ -29,11 +33,14 @@ struct Cli {
 enum Command {
     /// Count the solutions
     Count(count::Args),
+    /// List or draw the solutions
+    List(list::Args),
 }
 
 fn run() -> failure::Outcome {
     match Cli::try_parse().map_err(usage::failure)?.command {
         Command::Count(args) => count::run(&args),
+        Command::List(args) => list::run(&args),
     }
 }
 

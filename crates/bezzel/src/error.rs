@@ -1,6 +1,6 @@
 //! Why a request was refused or did not finish.
 
-use crate::{Method, Simd};
+use crate::{Format, Method, Simd};
 
 /// Why a request was refused or did not finish. Each message names the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,28 @@ pub enum Error {
         reason: String,
         /// A method that can do it.
         alternative: Method,
+    },
+
+    /// The board is too large for the format.
+    #[error("the {format} format holds sizes up to {limit}, not {size}; use the columns format")]
+    #[non_exhaustive]
+    UnsuitableFormat {
+        /// The format asked for.
+        format: Format,
+        /// The board's size.
+        size: usize,
+        /// The largest size that works.
+        limit: usize,
+    },
+
+    /// A picture has no room for another board.
+    #[error("a picture holds at most {limit} boards of size {size}; draw fewer, or write text")]
+    #[non_exhaustive]
+    SheetFull {
+        /// The size of the largest board.
+        size: usize,
+        /// How many of that size fit.
+        limit: usize,
     },
 
     /// This processor lacks the vector level.

@@ -1,0 +1,169 @@
+//! `--format` and `--output`: how boards are written, and where.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use bezzel::{Board, BoardWriter, Format, Piece, Problem};
+
+use crate::failure::{Failure, Outcome};
+use crate::{args, terminal};
+
+/// The longest that a board waits in the buffer while the next is searched for.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(40);
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    /// How to write the boards [default: drawn on a terminal, and elsewhere columns]
+    #[arg(long, ignore_case = true, value_parser = args::one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+
+    /// Write to this file; a name that ends in .svg, .png or .json chooses the format too
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    /// Writes the boards. Whatever is refused, is refused before the file is touched.
+    pub fn write(&self, problem: &Problem, mut boards: impl Iterator<Item = Board>) -> Outcome {
+        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let to_terminal = path.is_none() && io::stdout().is_terminal();
+        let format = match (self.format, path) {
+            (Some(Format::Png), _) if to_terminal => {
+                let reason = "png would garble the terminal; add --output FILE.png, or redirect it";
+                return Err(Failure::refused(reason));
+            }
+            (Some(format), _) => format,
+            (None, Some(path)) => format_by_name(path)?,
+            (None, None) if to_terminal => return Ok(terminal::draw(boards, problem.piece())?),
+            (None, None) => Format::Columns,
+        };
+
+        let size = problem.size();
+        let Some(capacity) = format.capacity(size)? else {
+            return deliver(path, format, problem.piece(), boards);
+        };
+        let sheet: Vec<_> = boards.by_ref().take(capacity).collect();
+        if boards.next().is_some() {
+            return Err(Failure::refused(format!(
+                "a picture holds at most {capacity} boards of size {size}, and there are more; \
+                 add --limit {capacity}, or choose a text format"
+            )));
+        }
+        if sheet.is_empty() {
+            let _ = writeln!(io::stderr(), "warning: there are no boards, so the picture is blank");
+        }
+        deliver(path, format, problem.piece(), sheet.into_iter())
+    }
+}
+
+fn format_by_name(path: &Path) -> Result<Format, Failure> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    match ending.as_str() {
+        "svg" => Ok(Format::Svg),
+        "png" => Ok(Format::Png),
+        "json" => Ok(Format::Json),
+        "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "pdf" | "eps" => Err(Failure::refused(format!(
+            "there is no {ending} format; for a picture, end the name in .svg or .png"
+        ))),
+        _ => Ok(Format::Columns),
+    }
+}
+
+fn deliver(
+    path: Option<&Path>,
+    format: Format,
+    piece: Piece,
+    boards: impl Iterator<Item = Board>,
+) -> Outcome {
+    let Some(path) = path else {
+        stream(BoardWriter::new(io::stdout(), format).with_piece(piece), boards)?;
+        return Ok(());
+    };
+    let to_file = || {
+        let file = stream(BoardWriter::new(File::create(path)?, format).with_piece(piece), boards)?;
+        // A network disk may admit only now that it is full. Pipes and devices have no such step.
+        match file.sync_data() {
+            Err(error) if error.kind() == ErrorKind::Unsupported => Ok(()),
+            result if file.metadata()?.is_file() => result,
+            _ => Ok(()),
+        }
+    };
+    to_file().map_err(|error: io::Error| match error.kind() {
+        ErrorKind::BrokenPipe => error.into(),
+        _ => Failure::refused(format!("cannot write {path:?}: {error}; choose another --output")),
+    })
+}
+
+/// A quick listing needs a buffer, and a slow one should show each board as it is found. There is
+/// no telling how long the next board will take, so a second thread flushes at intervals.
+fn stream<W: Write + Send>(
+    writer: BoardWriter<W>,
+    mut boards: impl Iterator<Item = Board>,
+) -> io::Result<W> {
+    let writer = Mutex::new(writer);
+    let lock = || writer.lock().unwrap_or_else(PoisonError::into_inner);
+    thread::scope(|scope| {
+        let (running, ended) = mpsc::channel::<()>();
+        let flusher = thread::Builder::new().spawn_scoped(scope, move || {
+            while ended.recv_timeout(FLUSH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                lock().flush()?;
+            }
+            Ok(())
+        });
+        // Without that thread the boards come late, but they all come.
+        let Ok(flusher) = flusher else {
+            return boards.try_for_each(|board| lock().write(&board));
+        };
+        let mut boards = boards.take_while(|_| !flusher.is_finished());
+        boards.try_for_each(|board| lock().write(&board))?;
+        drop(running);
+        flusher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })?;
+    writer.into_inner().unwrap_or_else(PoisonError::into_inner).finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Hands what is written to a channel, and fails once no one listens.
+    struct Wire(mpsc::Sender<Vec<u8>>);
+
+    impl Write for Wire {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.send(bytes.into()).map(|()| bytes.len()).map_err(io::Error::other)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_board_is_shown_while_the_next_is_still_searched_for() {
+        let (sender, screen) = mpsc::channel();
+        let mut shown = None;
+        let slow_search = std::iter::from_fn(|| {
+            shown = screen.recv_timeout(Duration::from_secs(60)).ok();
+            None
+        });
+        let boards = Board::from_columns([1, 3, 0, 2]).into_iter().chain(slow_search);
+        stream(BoardWriter::new(Wire(sender), Format::Columns), boards).unwrap();
+        assert_eq!(shown.unwrap(), b"2 4 1 3\n");
+    }
+
+    #[test]
+    fn a_failed_flush_between_boards_ends_the_listing_with_its_error() {
+        let endless = std::iter::from_fn(|| {
+            thread::sleep(FLUSH_INTERVAL);
+            Board::from_columns([0])
+        });
+        let writer = BoardWriter::new(Wire(mpsc::channel().0), Format::Columns);
+        assert!(stream(writer, endless).is_err());
+    }
+}

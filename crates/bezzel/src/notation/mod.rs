@@ -1,0 +1,16 @@
+//! Boards written as text and drawn as pictures. Each family of formats has a file.
+
+mod art;
+mod chess;
+mod format;
+mod grids;
+mod numbers;
+#[cfg(feature = "png")]
+mod png;
+mod scene;
+mod svg;
+mod text;
+mod writer;
+
+pub use format::Format;
+pub use writer::BoardWriter;

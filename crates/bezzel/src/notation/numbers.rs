@@ -1,0 +1,27 @@
+//! A board as one line of numbers: `columns`, `digits` and `pairs`.
+
+use std::io::{self, Write};
+
+use super::text::Text;
+
+pub(super) fn columns(text: &mut Text<impl Write>, columns: &[u32]) -> io::Result<()> {
+    text.line(columns.iter(), |text, &column| text.number(column as usize + 1, b' '))
+}
+
+/// The size must be at most 9.
+pub(super) fn digits(text: &mut Text<impl Write>, columns: &[u32]) {
+    for &column in columns {
+        text.push(&[b'1' + column as u8]);
+    }
+    text.push(b"\n");
+}
+
+/// The output of Ramkumar Menon's modulo program.
+pub(super) fn pairs(text: &mut Text<impl Write>, columns: &[u32]) -> io::Result<()> {
+    text.line(columns.iter().enumerate(), |text, (row, &column)| {
+        text.push(b"(");
+        text.number(row, b',');
+        text.number(column as usize, b')');
+        text.push(b" ");
+    })
+}
