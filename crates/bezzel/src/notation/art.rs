@@ -61,13 +61,16 @@ fn superqueen() -> Vec<Layer> {
     let horse = "M33 70C34 61 45 58 48 49C44 52 39 53 35 54C32 56 30 60 26 60\
                  C21 60 17 56 18 52C20 47 27 41 31 35C33 31 36 28 40 27L59 26\
                  C72 33 76 52 69 70z";
+    let mane = "M59 26L70 27L69 32L77 36L74 41L80 47L76 51L80 58L75 61L76 67L69 70z";
     let crown = "M39 28L34 14L43.5 19L49 9L55 18.5L64 13L60 27Q49 24 39 28z";
     vec![
+        outlined(mane, INK, INK),
         outlined(horse, WINE, INK),
         outlined(BASE, WINE, INK),
         outlined(BAND, GOLD, INK),
         outlined(crown, GOLD, INK),
         flat("M61 35C68 43 69 54 65 65C66 54 65 44 61 35z".to_owned() + &disc(38, 38, 2), LIGHT),
+        flat(disc(24, 53, 2), INK),
     ]
 }
 
