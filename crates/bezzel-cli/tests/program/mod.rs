@@ -1,0 +1,27 @@
+//! Runs the real program, as a script would.
+
+use std::process::{Command, Output};
+
+/// The program, with arguments that are parted by spaces.
+pub fn bezzel(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bezzel"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// The output of a run that must succeed with nothing on stderr.
+pub fn answer(arguments: &str) -> String {
+    let Output { status, stdout, stderr } = bezzel(arguments).output().unwrap();
+    let complaint = String::from_utf8_lossy(&stderr);
+    assert!(status.success() && complaint.is_empty(), "{arguments}: {status}: {complaint}");
+    String::from_utf8(stdout).unwrap()
+}
+
+/// Asserts that the command ends with status 2 and one plain line, which holds `advice`.
+pub fn assert_refused(command: &mut Command, advice: &str) {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let text = String::from_utf8(stderr).unwrap();
+    assert_eq!((status.code(), stdout.len()), (Some(2), 0), "{command:?}: {text}");
+    assert!(text.starts_with("error: ") && text.contains(advice), "{command:?}: {text}");
+    assert!(!text.trim_end().contains(char::is_control), "{command:?}: {text:?}");
+}
