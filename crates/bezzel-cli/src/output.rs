@@ -31,19 +31,19 @@ impl OutputArgs {
     /// Writes the boards. Whatever is refused, is refused before the file is touched.
     pub fn write(&self, problem: &Problem, mut boards: impl Iterator<Item = Board>) -> Outcome {
         let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        let to_terminal = path.is_none() && io::stdout().is_terminal();
         let format = match (self.format, path) {
-            (Some(Format::Png), _) if to_terminal => {
-                let reason = "png would garble the terminal; add --output FILE.png, or redirect it";
-                return Err(Failure::refused(reason));
-            }
             (Some(format), _) => format,
             (None, Some(path)) => format_by_name(path)?,
-            (None, None) if to_terminal => return Ok(terminal::draw(boards, problem.piece())?),
+            (None, None) if io::stdout().is_terminal() => {
+                return Ok(terminal::draw(boards, problem.piece())?);
+            }
             (None, None) => Format::Columns,
         };
 
         let size = problem.size();
+        if path.is_none() {
+            check_destination(&io::stdout(), format)?;
+        }
         let Some(capacity) = format.capacity(size)? else {
             return deliver(path, format, problem.piece(), boards);
         };
@@ -84,19 +84,31 @@ fn deliver(
         stream(BoardWriter::new(io::stdout(), format).with_piece(piece), boards)?;
         return Ok(());
     };
-    let to_file = || {
-        let file = stream(BoardWriter::new(File::create(path)?, format).with_piece(piece), boards)?;
-        // A network disk may admit only now that it is full. Pipes and devices have no such step.
-        match file.sync_data() {
-            Err(error) if error.kind() == ErrorKind::Unsupported => Ok(()),
-            result if file.metadata()?.is_file() => result,
-            _ => Ok(()),
-        }
-    };
-    to_file().map_err(|error: io::Error| match error.kind() {
+    let failure = |error: io::Error| match error.kind() {
         ErrorKind::BrokenPipe => error.into(),
         _ => Failure::refused(format!("cannot write {path:?}: {error}; choose another --output")),
-    })
+    };
+    let file = File::create(path).map_err(failure)?;
+    check_destination(&file, format)?;
+    stream(BoardWriter::new(file, format).with_piece(piece), boards).and_then(sync).map_err(failure)
+}
+
+fn check_destination(out: &impl IsTerminal, format: Format) -> Outcome {
+    if format == Format::Png && out.is_terminal() {
+        return Err(Failure::refused("png would garble the terminal; use --output FILE.png"));
+    }
+    Ok(())
+}
+
+/// A network disk may admit only now that it is full. Pipes and devices have no such step.
+fn sync(file: File) -> io::Result<()> {
+    match file.sync_data() {
+        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {
+            Ok(())
+        }
+        result if file.metadata().is_ok_and(|metadata| metadata.is_file()) => result,
+        _ => Ok(()),
+    }
 }
 
 /// A quick listing needs a buffer, and a slow one should show each board as it is found. There is
