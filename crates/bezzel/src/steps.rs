@@ -140,7 +140,7 @@ pub enum Event {
 }
 
 impl Event {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_trial(self, state: &State<'_>) -> bool {
         match self {
             Self::TryPermutation | Self::Try { .. } => true,

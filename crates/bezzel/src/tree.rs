@@ -93,7 +93,7 @@ impl<'a, 'b> Pulse<'a, 'b> {
     }
 
     /// Counts one unit of work, and breaks if the count is cancelled.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn beat(&mut self) -> ControlFlow<()> {
         self.beats += 1;
         if self.beats.is_multiple_of(1 << 16) { self.report() } else { ControlFlow::Continue(()) }

@@ -16,109 +16,133 @@
 //!
 //! Bit 0 is the leftmost column, so moving left on the board is `>>`.
 //!
-//! The idea is in Martin Richards's "Backtracking algorithms in MCPL using bit patterns and
-//! recursion" (1997); Jeff Somers's program made it the one to beat.
+//! A row that still has free squares waits on a stack while we search below it. At a dead end we
+//! go straight back to the top one, however many queens that takes off the board.
+//!
+//! Jeff Somers's program made this the method to beat.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use super::Listener;
-use crate::rules::{Columns, Rules};
+use crate::count::MAX_SIZE;
+use crate::rules::{Rules, below};
 use crate::steps::{Event, State};
 
-pub(super) fn search<L: Listener>(rules: &Rules, listener: &mut L) -> ControlFlow<()> {
+/// Room for every row and to spare. An index taken modulo this needs no bounds check.
+const ROOM: usize = 2 * MAX_SIZE;
+
+pub(super) fn search(rules: &Rules, listener: &mut impl Listener) -> ControlFlow<()> {
     // One copy for each set of rules, so that plain queens pay nothing for the others.
     match (rules.knights, rules.torus) {
-        (false, false) => Search::<L, false, false>::run(rules, listener),
-        (false, true) => Search::<L, false, true>::run(rules, listener),
-        (true, false) => Search::<L, true, false>::run(rules, listener),
-        (true, true) => Search::<L, true, true>::run(rules, listener),
+        (false, false) => Moves::<false, false>(*rules).search(listener),
+        (false, true) => Moves::<false, true>(*rules).search(listener),
+        (true, false) => Moves::<true, false>(*rules).search(listener),
+        (true, true) => Moves::<true, true>(*rules).search(listener),
     }
 }
 
-/// The squares of one row that the queens above it attack.
+/// One row, as the queens above it leave it.
 #[derive(Clone, Copy, Default)]
-struct Masks {
+struct Row {
+    number: u32,
     columns: u32,
     leftward: u32,
     rightward: u32,
+    /// The safe squares that are not yet tried.
+    free: u32,
 }
 
-struct Search<'a, L, const KNIGHTS: bool, const TORUS: bool> {
-    rules: Rules,
-    listener: &'a mut L,
-    /// Where the pieces stand. Only knight's moves need to know.
-    placed: Columns,
-}
+struct Moves<const KNIGHTS: bool, const TORUS: bool>(Rules);
 
-impl<L: Listener, const KNIGHTS: bool, const TORUS: bool> Search<'_, L, KNIGHTS, TORUS> {
-    fn run(rules: &Rules, listener: &mut L) -> ControlFlow<()> {
-        let placed = Columns::default();
-        let mut search = Search::<L, KNIGHTS, TORUS> { rules: *rules, listener, placed };
-        match rules.size {
-            0 => search.report(Event::Found, Masks::default(), 0),
-            _ => search.fill(0, Masks::default(), rules.open[0]),
+impl<const KNIGHTS: bool, const TORUS: bool> Moves<KNIGHTS, TORUS> {
+    #[inline(never)]
+    fn search(self, listener: &mut impl Listener) -> ControlFlow<()> {
+        let mut row = Row { free: self.0.open[0], ..Row::default() };
+        // Under the waiting rows lies one with nothing free, which ends the search.
+        let (mut waiting, mut height) = ([Row::default(); ROOM], 1);
+        // Each filled row, and its queen as one bit.
+        let (mut filled, mut queens) = ([Row::default(); ROOM], [0; ROOM]);
+        if self.0.size == 0 {
+            listener.hear(Event::Found, self.state(row))?;
         }
-    }
+        while row.free != 0 {
+            let queen = row.free & row.free.wrapping_neg(); // the lowest bit
+            row.free ^= queen;
+            let number = row.number as usize % MAX_SIZE;
+            (filled[number], queens[number]) = (row, queen);
+            waiting[height % ROOM] = row;
+            height += usize::from(row.free != 0);
+            let top = waiting[(height - 1) % ROOM];
 
-    /// Finds every way to fill `row`, on one of its `free` squares, and the rows below it.
-    fn fill(&mut self, row: usize, masks: Masks, mut free: u32) -> ControlFlow<()> {
-        while free != 0 {
-            let queen = free & free.wrapping_neg(); // the lowest bit
-            free ^= queen;
+            let next = self.next(row, queen, &queens);
             let column = queen.trailing_zeros() as usize;
-            if KNIGHTS {
-                self.placed[row] = column as u8;
+            listener.hear(Event::Place { row: number, column }, self.state(next))?;
+            if number + 1 == self.0.size {
+                listener.hear(Event::Found, self.state(next))?;
             }
 
-            let below = Masks {
-                columns: masks.columns | queen,
-                leftward: self.left(masks.leftward | queen),
-                rightward: self.right(masks.rightward | queen),
-            };
-            let free_below = self.free(row + 1, below);
-            self.report(Event::Place { row, column }, below, free_below)?;
-            if free_below != 0 {
-                self.fill(row + 1, below, free_below)?;
-            } else if row + 1 == self.rules.size {
-                self.report(Event::Found, below, 0)?;
+            // No processor can guess where the dead ends are, so choose without an `if`.
+            let is_dead_end = next.free == 0;
+            row = next.unless(is_dead_end, top);
+            height -= usize::from(is_dead_end);
+            for number in (row.number as usize..number + 1).rev() {
+                let column = queens[number].trailing_zeros() as usize;
+                listener
+                    .hear(Event::TakeBack { row: number, column }, self.state(filled[number]))?;
             }
-            self.report(Event::TakeBack { row, column }, masks, free)?;
         }
         ControlFlow::Continue(())
     }
 
-    fn free(&self, row: usize, masks: Masks) -> u32 {
-        let open = self.rules.open.get(row).copied().unwrap_or(0);
-        let jumps = if KNIGHTS { self.jumps(row) } else { 0 };
-        open & !(masks.columns | masks.leftward | masks.rightward | jumps)
+    /// The row below `row`, once `queen` stands there.
+    fn next(&self, row: Row, queen: u32, queens: &[u32; ROOM]) -> Row {
+        let number = row.number + 1;
+        let columns = row.columns | queen;
+        let leftward = self.left(row.leftward | queen);
+        let rightward = self.right(row.rightward | queen);
+        let jumps = if KNIGHTS { self.jumps(number as usize, queens) } else { 0 };
+        // Past the last row every column is taken, so it does not matter what is open.
+        let open = self.0.open[number as usize % MAX_SIZE];
+        let free = open & !(columns | leftward | rightward | jumps);
+        Row { number, columns, leftward, rightward, free }
     }
 
     /// The squares of `row` that are a knight's move from the pieces above it.
-    fn jumps(&self, row: usize) -> u32 {
-        let pieces = |rows_apart: usize| {
-            let up = |rows| row.checked_sub(rows).filter(|&above| above < row);
-            let piece = |rows| up(rows).map_or(0, |above| 1 << self.placed[above]);
-            // On the torus, the top rows are also just below the bottom ones.
-            let around = self.rules.size.saturating_sub(rows_apart);
-            piece(rows_apart) | if TORUS { piece(around) } else { 0 }
-        };
-        let (near, far) = (pieces(1), pieces(2));
+    fn jumps(&self, row: usize, pieces: &[u32; ROOM]) -> u32 {
+        // Above the top row, the index wraps to the spare room, where there are no pieces.
+        let up = |rows: usize| pieces[row.wrapping_sub(rows) % ROOM];
+        // On the torus, the top rows are also just below the bottom ones.
+        let around = |rows| if TORUS && rows < self.0.size { up(self.0.size - rows) } else { 0 };
+        let (near, far) = (up(1) | around(1), up(2) | around(2));
         self.left(self.left(near) | far) | self.right(self.right(near) | far)
     }
 
     /// Each bit moved one column left. On the torus, what falls off comes back on the right.
     fn left(&self, mask: u32) -> u32 {
-        mask >> 1 | if TORUS { (mask & 1) << (self.rules.size - 1) } else { 0 }
+        mask >> 1 | if TORUS { (mask & 1) << (self.0.size - 1) } else { 0 }
     }
 
     /// Each bit moved one column right. On the torus, what falls off comes back on the left.
     fn right(&self, mask: u32) -> u32 {
-        mask << 1 | if TORUS { mask >> (self.rules.size - 1) & 1 } else { 0 }
+        mask << 1 | if TORUS { mask >> (self.0.size - 1) & 1 } else { 0 }
     }
 
-    fn report(&mut self, event: Event, masks: Masks, free: u32) -> ControlFlow<()> {
-        let Masks { columns, leftward, rightward } = masks;
-        let rightward = rightward & crate::rules::below(self.rules.size);
-        self.listener.hear(event, State::Bitmask { columns, leftward, rightward, free })
+    fn state(&self, Row { columns, leftward, rightward, free, .. }: Row) -> State<'static> {
+        State::Bitmask { columns, leftward, rightward: rightward & below(self.0.size), free }
+    }
+}
+
+impl Row {
+    /// `if condition { other } else { self }`, with no branch.
+    fn unless(self, condition: bool, other: Self) -> Self {
+        let pick = |mine, others| select_unpredictable(condition, others, mine);
+        Self {
+            number: pick(self.number, other.number),
+            columns: pick(self.columns, other.columns),
+            leftward: pick(self.leftward, other.leftward),
+            rightward: pick(self.rightward, other.rightward),
+            free: pick(self.free, other.free),
+        }
     }
 }

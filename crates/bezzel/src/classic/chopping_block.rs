@@ -93,6 +93,7 @@ impl<L: Listener> Search<'_, L> {
         (number / base, (number % base) as usize)
     }
 
+    #[inline(always)]
     fn report(&mut self, event: Event, block: Option<u128>) -> ControlFlow<()> {
         let (base, queens) = (self.base, self.queens);
         self.listener.hear(event, State::ChoppingBlock { base, queens, block })

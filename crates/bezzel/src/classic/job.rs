@@ -109,8 +109,9 @@ impl Plan {
     /// On a typical core.
     fn seconds_per_trial(&self) -> f64 {
         match self.method {
-            Classic::Permutations => 10e-9,
-            Classic::Modulo | Classic::ChoppingBlock => 25e-9,
+            Classic::Permutations => 12e-9,
+            Classic::Modulo => 45e-9,
+            Classic::ChoppingBlock => 25e-9,
             Classic::Bitmask => 6e-9,
         }
     }
@@ -153,7 +154,7 @@ struct Counter<'a, 'b> {
 }
 
 impl Listener for Counter<'_, '_> {
-    #[inline]
+    #[inline(always)]
     fn hear(&mut self, event: Event, state: State<'_>) -> ControlFlow<()> {
         self.solutions += u64::from(event == Event::Found);
         if event.is_trial(&state) { self.pulse.beat() } else { ControlFlow::Continue(()) }

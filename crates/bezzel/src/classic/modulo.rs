@@ -45,7 +45,8 @@ impl<L: Listener> Search<'_, L> {
         'squares: for column in members(self.rules.open[row]) {
             let square = self.base * row as u32 + column as u32;
             self.report(Event::Try { row, column }, None)?;
-            for with in 0..row {
+            // The nearest queens are the likeliest to attack.
+            for with in (0..row).rev() {
                 let queen = self.queens[with];
                 self.report(Event::Compare { row, with }, Some(square - queen))?;
                 if attacks(self.rules, self.base, queen, square) {
@@ -62,6 +63,7 @@ impl<L: Listener> Search<'_, L> {
         ControlFlow::Continue(())
     }
 
+    #[inline(always)]
     fn report(&mut self, event: Event, difference: Option<u32>) -> ControlFlow<()> {
         let (base, queens) = (self.base, &self.queens[..]);
         let remainders = difference.map(|it| [it % (base - 1), it % base, it % (base + 1)]);
@@ -70,6 +72,7 @@ impl<L: Listener> Search<'_, L> {
 }
 
 /// Whether the piece on `queen` attacks `square`, which is in a later row.
+#[inline]
 fn attacks(rules: &Rules, base: u32, queen: u32, square: u32) -> bool {
     let difference = square - queen;
     let leftward = |difference: u32| difference.is_multiple_of(base - 1);

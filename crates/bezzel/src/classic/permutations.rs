@@ -20,64 +20,68 @@
 use std::ops::ControlFlow;
 
 use super::Listener;
-use crate::rules::{Columns, Rules, below, members};
+use crate::rules::{Rules, below, members};
 use crate::steps::{Event, State};
 
 /// 20! is the last factorial below 2^64.
 pub(super) const MAX_SIZE: usize = 20;
 
 pub(super) fn search(rules: &Rules, listener: &mut impl Listener) -> ControlFlow<()> {
+    let mut reach = [0; MAX_SIZE];
+    (1..rules.size).for_each(|rows_apart| reach[rows_apart] = rules.attacked(0, rows_apart));
     let (code, columns) = Default::default();
-    Search { rules, listener, code, columns }.count_through(0, below(rules.size))
+    let mut search = Search { rules, listener, reach, code, columns };
+    if rules.size == 0 { search.test() } else { search.count_through(0, below(rules.size)) }
 }
 
 struct Search<'a, L> {
     rules: &'a Rules,
     listener: &'a mut L,
-    code: Columns,
-    columns: Columns,
+    /// For each distance in rows, a bit for each distance in columns at which pieces attack.
+    reach: [u32; MAX_SIZE],
+    code: [u8; MAX_SIZE],
+    columns: [u8; MAX_SIZE],
 }
 
 impl<L: Listener> Search<'_, L> {
     /// Runs the digits of `row` and the later rows through all their values.
     fn count_through(&mut self, row: usize, unused: u32) -> ControlFlow<()> {
-        if unused == 0 {
-            return self.test();
-        }
         for (digit, column) in members(unused).enumerate() {
-            if self.rules.is_open(row, column) {
-                self.code[row] = digit as u8;
-                self.columns[row] = column as u8;
-                self.count_through(row + 1, unused ^ 1 << column)?;
+            if !self.write(row, digit, column) {
+                continue;
+            }
+            let rest = unused ^ 1 << column;
+            if rest & rest.wrapping_sub(1) != 0 {
+                self.count_through(row + 1, rest)?;
+            } else if rest == 0 || self.write(row + 1, 0, rest.trailing_zeros() as usize) {
+                // The last digit is always 0, and not worth a call of its own.
+                self.test()?;
             }
         }
         ControlFlow::Continue(())
     }
 
+    /// Writes a digit and the column that it stands for, and says whether that square is open.
+    fn write(&mut self, row: usize, digit: usize, column: usize) -> bool {
+        (self.code[row], self.columns[row]) = (digit as u8, column as u8);
+        self.rules.is_open(row, column)
+    }
+
+    #[inline(always)]
     fn test(&mut self) -> ControlFlow<()> {
         let size = self.rules.size;
         let (code, columns) = (&self.code[..size], &self.columns[..size]);
         let state = State::Permutation { code, columns };
         self.listener.hear(Event::TryPermutation, state)?;
-        match clash(self.rules, columns) {
-            Some((row, with)) => self.listener.hear(Event::Clash { row, with }, state),
-            None => self.listener.hear(Event::Found, state),
-        }
-    }
-}
-
-/// The rows of two queens that attack each other, the later first. Neighbours are the likeliest
-/// to, so the pairs one row apart come first, then those two rows apart, and so on.
-fn clash(rules: &Rules, columns: &[u8]) -> Option<(usize, usize)> {
-    for rows_apart in 1..columns.len() {
-        for row in rows_apart..columns.len() {
-            let columns_apart = columns[row].abs_diff(columns[row - rows_apart]).into();
-            if rules.is_diagonal(rows_apart, columns_apart)
-                || rules.is_jump(rows_apart, columns_apart)
-            {
-                return Some((row, row - rows_apart));
+        // Neighbours are the likeliest to clash, so the pairs one row apart come first.
+        for rows_apart in 1..size {
+            for (with, (upper, &lower)) in columns.iter().zip(&columns[rows_apart..]).enumerate() {
+                if self.reach[rows_apart] >> upper.abs_diff(lower) & 1 == 1 {
+                    let row = with + rows_apart;
+                    return self.listener.hear(Event::Clash { row, with }, state);
+                }
             }
         }
+        self.listener.hear(Event::Found, state)
     }
-    None
 }

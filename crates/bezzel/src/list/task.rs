@@ -83,7 +83,7 @@ impl Collector {
 }
 
 impl Listener for Collector {
-    #[inline]
+    #[inline(always)]
     fn hear(&mut self, event: Event, state: State<'_>) -> ControlFlow<()> {
         self.budget -= i32::from(event.is_trial(&state));
         match (event, state) {

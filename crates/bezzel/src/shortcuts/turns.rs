@@ -64,3 +64,26 @@ fn symmetric<const IMAGES: usize>(
     let search = (!torus::is_impossible(rules)).then_some((moves, start));
     Box::new(WeightedCount::new(search, move |_| weight))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::{Problem, work};
+
+    /// Through `Count`, these sizes would wait for the total.
+    #[test]
+    fn the_published_counts_are_reached_on_large_boards() {
+        let table = include_str!("../../../../data/known-values.tsv");
+        let rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+        let rows: Vec<_> = rows.filter(|row| row[0].parse::<usize>().is_ok()).collect();
+        let halves = (15..=23).map(|size| (size, half_turn as fn(&Rules) -> _, 3));
+        let quarters = (15..=32).map(|size| (size, quarter_turn as fn(&Rules) -> _, 4));
+        for (size, job, column) in halves.chain(quarters) {
+            let job = job(&Rules::new(&Problem::new(size)).unwrap());
+            let counts = work::run(&[job], 1, &mut |_| ControlFlow::Continue(())).unwrap();
+            assert_eq!(counts[0].to_string(), rows[size][column], "N = {size}");
+        }
+    }
+}
