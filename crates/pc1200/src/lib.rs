@@ -1,0 +1,50 @@
+//! An emulator of the Sharp PC-1200 (and PC-1201), a keystroke-programmable calculator of 1977.
+//!
+//! A [`Machine`] is driven by [`Key`] presses. It has no clock and opens no file, and S/E only
+//! starts a program: the caller moves it on with [`Machine::step`] or [`Machine::run`], at any pace.
+//!
+//! ```
+//! use pc1200::{Key, Listing, Machine, State};
+//!
+//! let listing: Listing = "x²\n HLT\n +\n 1\n =".parse()?;
+//! let mut machine = Machine::new();
+//! machine.load(listing.program().clone());
+//! machine.press(Key::Seven);
+//! machine.press(Key::StartEnd);
+//! assert_eq!(machine.run(1000), State::Halted);
+//! assert_eq!(machine.display(), "u 49");
+//!
+//! machine.press(Key::StartEnd);
+//! assert_eq!(machine.run(1000), State::Ready);
+//! assert_eq!((machine.display().as_str(), machine.steps()), ("50", 5));
+//! # Ok::<(), pc1200::ListingError>(())
+//! ```
+//!
+//! No manual or ROM of the machine has been found. The project's `docs/pc1200-machine.md` grades
+//! each behaviour as documented, forced by a published program, or assumed.
+
+mod code;
+mod entry;
+mod fault;
+mod functions;
+mod key;
+mod listing;
+mod machine;
+mod number;
+mod program;
+mod registers;
+mod script;
+mod spelling;
+mod step;
+
+pub use code::KeyCode;
+pub use fault::Fault;
+pub use functions::Angle;
+pub use key::Key;
+pub use listing::{Listing, ListingError, ListingWarning};
+pub use machine::{Machine, Mode, Response, State};
+pub use number::Number;
+pub use program::Program;
+pub use registers::{Registers, Statistics};
+pub use script::{Action, ScriptError, number_keys, parse_script};
+pub use step::{Memory, Step};
