@@ -5,6 +5,7 @@ mod count;
 mod failure;
 mod list;
 mod output;
+mod pc1200;
 mod progress;
 mod signals;
 mod terminal;
@@ -35,12 +36,15 @@ enum Command {
     Count(count::Args),
     /// List or draw the solutions
     List(list::Args),
+    /// Run programs on an emulated Sharp PC-1200, a calculator of 1977
+    Pc1200(pc1200::Args),
 }
 
 fn run() -> failure::Outcome {
     match Cli::try_parse().map_err(usage::failure)?.command {
         Command::Count(args) => count::run(&args),
         Command::List(args) => list::run(&args),
+        Command::Pc1200(args) => pc1200::run(&args),
     }
 }
 

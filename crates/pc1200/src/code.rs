@@ -48,7 +48,9 @@ impl StepCode {
         }
         let (shifted, text) = text.strip_prefix('f').map_or((false, text), |rest| (true, rest));
         let part = |text: &str, shifted| match text.as_bytes() {
-            [b'0'..=b'9', b'0'..=b'9'] => Some(Some(KeyCode { shifted, number: text.parse().ok()? })),
+            [b'0'..=b'9', b'0'..=b'9'] => {
+                Some(Some(KeyCode { shifted, number: text.parse().ok()? }))
+            }
             _ => (text == UNKNOWN).then_some(None),
         };
         let mut parts = text.split(['-', ' ']).filter(|part| !part.is_empty());

@@ -22,7 +22,8 @@ impl Entry {
         match (key, key.digit(), &mut self.exponent) {
             (_, Some(digit), Some(exponent)) => *exponent = *exponent % 10 * 10 + digit,
             (_, Some(digit), None) => {
-                if self.digits < 10_i64.pow(SHOWN_DIGITS - 1) && self.decimals != Some(SHOWN_DIGITS) {
+                if self.digits < 10_i64.pow(SHOWN_DIGITS - 1) && self.decimals != Some(SHOWN_DIGITS)
+                {
                     self.digits = self.digits * 10 + i64::from(digit);
                     self.decimals = self.decimals.map(|decimals| decimals + 1);
                 }

@@ -90,7 +90,8 @@ pub(crate) fn power(base: Number, exponent: Number) -> Result<Number, Fault> {
         if !exponent.is_whole() {
             return Err(Fault::Undefined);
         }
-        return power(base.abs(), exponent).map(|size| if exponent.is_odd() { -size } else { size });
+        return power(base.abs(), exponent)
+            .map(|size| if exponent.is_odd() { -size } else { size });
     }
     // An estimate keeps the library from working out a number with 1e99 digits.
     match exponent.to_f64() * base.to_f64().log10() {

@@ -47,7 +47,8 @@ impl Program {
     }
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = String> {
-        let line = |(index, step): (usize, &Step)| format!("{index:03}  {:<7}  {step}", step.code());
+        let line =
+            |(index, step): (usize, &Step)| format!("{index:03}  {:<7}  {step}", step.code());
         self.steps.iter().enumerate().map(line)
     }
 }

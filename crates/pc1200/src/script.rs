@@ -116,13 +116,10 @@ impl Script {
 
     /// Whether a minus before a digit is that number's sign, as in `2 × -3`.
     fn wants_a_number(&self) -> bool {
-        use Key::{Add, Data, Divide, Multiply, OpenBracket, Power, StartEnd, Subtract};
-        match self.actions.last() {
-            Some(Action::Press(key)) => {
-                matches!(key, Add | Subtract | Multiply | Divide | Power | OpenBracket | Data | StartEnd)
-            }
-            _ => true,
-        }
+        use Key::*;
+        const BEFORE_A_NUMBER: [Key; 9] =
+            [Add, Subtract, Multiply, Divide, Power, OpenBracket, Exponent, Data, StartEnd];
+        !matches!(self.actions.last(), Some(Action::Press(key)) if !BEFORE_A_NUMBER.contains(key))
     }
 }
 

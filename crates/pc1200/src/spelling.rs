@@ -45,7 +45,17 @@ fn is_invisible(character: char) -> bool {
 /// A user's text made safe for a terminal.
 pub(crate) fn printable(text: &str) -> String {
     let visible = text.chars().filter(|&character| !is_invisible(character));
-    visible.map(|c| if c.is_whitespace() { ' ' } else if c.is_control() { '\u{fffd}' } else { c }).collect()
+    visible
+        .map(|c| {
+            if c.is_whitespace() {
+                ' '
+            } else if c.is_control() {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 /// A user's text made safe and short, for a message.

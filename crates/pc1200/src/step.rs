@@ -89,7 +89,8 @@ impl Step {
 
     /// The label that the step may jump to.
     pub(crate) fn target(self) -> Option<u8> {
-        (self.key != Key::Label && self.key.operand() == Some(Operand::Label)).then_some(self.operand)
+        (self.key != Key::Label && self.key.operand() == Some(Operand::Label))
+            .then_some(self.operand)
     }
 }
 

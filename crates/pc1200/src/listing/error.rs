@@ -35,7 +35,9 @@ impl std::error::Error for ListingError {}
 pub(super) enum Cause {
     #[error("the listing has no steps; write one key a line, such as `RM 1`")]
     Empty,
-    #[error("the text is over 4 MiB, too much for a listing of 128 steps; cut it down to the program")]
+    #[error(
+        "the text is over 4 MiB, too much for a listing of 128 steps; cut it down to the program"
+    )]
     TooLarge,
     #[error("unknown key {}; a step is one key, such as `RM 1`, and a comment begins with `;`", quoted(.0))]
     UnknownKey(String),
@@ -49,13 +51,17 @@ pub(super) enum Cause {
     Contradiction { code: StepCode, step: Step },
     #[error("the step has a number but no key; add the key, or take the line out")]
     NoKey,
-    #[error("step {found:03} stands where {expected:03} should; number the steps from 000, with no gap or repeat")]
+    #[error(
+        "step {found:03} stands where {expected:03} should; number the steps from 000, with no gap or repeat"
+    )]
     OutOfSequence { expected: usize, found: usize },
     #[error("this is the 129th step, and the machine holds 128; shorten the program")]
     TooManySteps,
     #[error("`{}` has no label to jump to; add a step `LBL {}`", .0, .0.label())]
     MissingLabel(Step),
-    #[error("this copy of the program differs at step {step:03} from the one that begins on line {first_line}; keep only one of them")]
+    #[error(
+        "this copy of the program differs at step {step:03} from the one that begins on line {first_line}; keep only one of them"
+    )]
     CopiesDiffer { step: usize, first_line: usize },
 }
 

@@ -56,7 +56,9 @@ fn fewest_digits(lines: &[Line]) -> Option<usize> {
     let names_a_key = |numbered: &Numbered| read_step(numbered.rest).is_ok();
     // `01 1` is a code and its key, so short numbers must show themselves on two steps.
     let has_short = |number| {
-        all().any(|(line, n)| n.number == number && names_a_key(&n) && read_step(&line.written).is_err())
+        all().any(|(line, n)| {
+            n.number == number && names_a_key(&n) && read_step(&line.written).is_err()
+        })
     };
     if all().any(|(_, n)| n.digits >= 3 && n.number == 0 && !n.rest.is_empty()) {
         Some(3)

@@ -1,0 +1,92 @@
+//! `bezzel pc1200`: the Sharp PC-1200 emulator.
+
+mod keys;
+mod operator;
+mod report;
+mod run;
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use pc1200::Listing;
+
+use crate::failure::{Failure, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  bezzel pc1200 run queens.txt 8 --halts 1    key in 8 and run to the first halt
+  bezzel pc1200 list queens.txt               the tidy listing, with key codes
+  bezzel pc1200 keys \"2 . 5 + 3 = =\"          use it as a calculator";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Run a program, and print the display at each halt and at the end
+    Run(run::Args),
+    /// Print a program in tidy form, with key codes (?? where a code is unknown)
+    List(ListArgs),
+    /// Press keys, and print the display
+    Keys(keys::Args),
+}
+
+#[derive(clap::Args)]
+struct ListArgs {
+    /// The program's listing, or - for standard input
+    listing: PathBuf,
+
+    /// Keep the comment beside each step
+    #[arg(long)]
+    comments: bool,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    match &args.command {
+        Command::Run(args) => run::run(args),
+        Command::List(args) => list(args),
+        Command::Keys(args) => keys::run(args),
+    }
+}
+
+fn list(args: &ListArgs) -> Outcome {
+    let listing = read_listing(&args.listing)?;
+    let text = if args.comments { listing.to_string() } else { listing.program().to_string() };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn read_listing(path: &Path) -> Result<Listing, Failure> {
+    let from_stdin = path == Path::new("-");
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    let name: String = match from_stdin {
+        true => "standard input".into(),
+        false => path.to_string_lossy().chars().map(escape).collect(),
+    };
+
+    // One byte past the limit is enough to have the text refused.
+    let (limit, mut bytes) = (Listing::MAX_BYTES as u64 + 1, Vec::new());
+    let read = match from_stdin {
+        true => io::stdin().take(limit).read_to_end(&mut bytes),
+        false => File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)),
+    };
+    read.map_err(|error| {
+        Failure::refused(format!("cannot read {name}: {error}; give the path of a listing"))
+    })?;
+
+    let listing = Listing::from_bytes(&bytes)
+        .map_err(|error| Failure::refused(format!("{name}: {error}")))?;
+    for warning in listing.warnings() {
+        note(&format!("warning: {name}: {warning}"));
+    }
+    Ok(listing)
+}
+
+/// A line for stderr. The answer does not depend on its getting there.
+fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
