@@ -1,12 +1,14 @@
 //! The `bezzel` program. Each subcommand has a file; the algorithms are in the libraries.
 
 mod args;
+mod compare;
 mod count;
 mod failure;
 mod list;
 mod output;
 mod pc1200;
 mod progress;
+mod selftest;
 mod signals;
 mod terminal;
 mod usage;
@@ -38,6 +40,10 @@ enum Command {
     List(list::Args),
     /// Run programs on an emulated Sharp PC-1200, a calculator of 1977
     Pc1200(pc1200::Args),
+    /// Run the methods side by side: trials, time and agreement
+    Compare(compare::Args),
+    /// Check each method and vector level against a simpler one
+    Selftest(selftest::Args),
 }
 
 fn run() -> failure::Outcome {
@@ -45,6 +51,8 @@ fn run() -> failure::Outcome {
         Command::Count(args) => count::run(&args),
         Command::List(args) => list::run(&args),
         Command::Pc1200(args) => pc1200::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Selftest(args) => selftest::run(&args),
     }
 }
 
