@@ -110,6 +110,16 @@ fn a_program_that_never_ends_stops_at_max_steps_with_status_3() {
 }
 
 #[test]
+fn a_limit_may_be_written_with_commas_or_an_exponent() {
+    for limit in ["25000", "25,000", "25e3"] {
+        pc1200(&["run", "-", "--max-steps", limit], "LBL 0\nGTO 0").gives(3, "", "25,000 steps");
+    }
+    for limit in ["0", "2,5", "1e20"] {
+        pc1200(&["run", "-", "--halts", limit], "HLT").gives(2, "", "not a count");
+    }
+}
+
+#[test]
 fn list_prints_a_tidy_form_that_loads_again() {
     let tidy = "000  55-82    x→M s\n001  ??       sin\n";
     pc1200(&["list", "-"], "x->m s ; keep\r\nSIN").gives(0, tidy, "");

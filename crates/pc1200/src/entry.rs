@@ -19,14 +19,13 @@ pub(crate) struct Entry {
 impl Entry {
     /// Takes a digit, the point, EXP or +/-. Digits past the tenth are dropped.
     pub(crate) fn push(&mut self, key: Key) {
+        let has_room =
+            self.digits < 10_i64.pow(SHOWN_DIGITS - 1) && self.decimals != Some(SHOWN_DIGITS);
         match (key, key.digit(), &mut self.exponent) {
             (_, Some(digit), Some(exponent)) => *exponent = *exponent % 10 * 10 + digit,
-            (_, Some(digit), None) => {
-                if self.digits < 10_i64.pow(SHOWN_DIGITS - 1) && self.decimals != Some(SHOWN_DIGITS)
-                {
-                    self.digits = self.digits * 10 + i64::from(digit);
-                    self.decimals = self.decimals.map(|decimals| decimals + 1);
-                }
+            (_, Some(digit), None) if has_room => {
+                self.digits = self.digits * 10 + i64::from(digit);
+                self.decimals = self.decimals.map(|decimals| decimals + 1);
             }
             (Key::ChangeSign, _, Some(_)) => self.negative_exponent ^= true,
             (Key::ChangeSign, _, None) => self.negative ^= true,

@@ -1,11 +1,17 @@
 //! The hand on the keys, for both `run` and `keys`: it presses them and waits for the program.
 
 use std::io::{self, BufWriter, Write};
+use std::time::{Duration, Instant};
 
 use pc1200::{Action, Angle, Key, Listing, Machine, Program, Response, State};
 
 use super::{note, report};
 use crate::failure::{Failure, Outcome, Status};
+
+/// Steps between two looks at the clock.
+const BATCH: u64 = 10_000;
+const FIRST_NOTE: Duration = Duration::from_secs(10);
+const BETWEEN_NOTES: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -14,7 +20,7 @@ pub struct Options {
     angle: Slide,
 
     /// Give up after K steps in all (the default is 11 days on the real machine)
-    #[arg(long, value_name = "K", default_value_t = 100_000_000)]
+    #[arg(long, value_name = "K", default_value_t = 100_000_000, value_parser = count)]
     max_steps: u64,
 
     /// Show each program step with the registers, on stderr
@@ -24,6 +30,22 @@ pub struct Options {
     /// Print one JSON object a line, with the display, steps and seconds on the real machine
     #[arg(long)]
     json: bool,
+}
+
+/// Reads a count from 1, as `5000`, `5,000` or `5e3`.
+pub fn count(text: &str) -> Result<u64, String> {
+    let mut groups = text.split([',', '_']).skip(1);
+    let plain = if groups.all(|group| group.len() == 3) {
+        text.replace([',', '_'], "")
+    } else {
+        text.into()
+    };
+    let (digits, zeros) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
+    let value =
+        || digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros.parse().ok()?)?);
+    value().filter(|&count| count > 0).ok_or_else(|| {
+        format!("{text:?} is not a count from 1 to 1e19; write it as 5000, 5,000 or 5e3")
+    })
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -80,11 +102,10 @@ impl<'a> Operator<'a> {
     }
 
     fn wait(&mut self) -> Outcome {
-        let allowed = self.options.max_steps - self.machine.steps();
         if self.options.trace {
-            self.trace(allowed)?;
+            self.trace()?;
         } else {
-            self.machine.run(allowed);
+            self.run_with_progress();
         }
         match self.state() {
             State::Running => {
@@ -99,10 +120,28 @@ impl<'a> Operator<'a> {
         Ok(())
     }
 
-    fn trace(&mut self, allowed: u64) -> io::Result<()> {
+    fn steps_left(&self) -> u64 {
+        self.options.max_steps - self.machine.steps()
+    }
+
+    /// A loop of scientific functions can take many minutes to reach the limit.
+    fn run_with_progress(&mut self) {
+        let mut next_note = Instant::now() + FIRST_NOTE;
+        while self.machine.run(self.steps_left().min(BATCH)) == State::Running
+            && self.steps_left() > 0
+        {
+            if Instant::now() >= next_note {
+                let cost = report::cost(&self.machine);
+                note(&format!("still running after {cost}; --max-steps sets the limit"));
+                next_note += BETWEEN_NOTES;
+            }
+        }
+    }
+
+    fn trace(&mut self) -> io::Result<()> {
         let mut out = BufWriter::new(io::stderr().lock());
         let line = if self.options.json { report::trace_json } else { report::trace_line };
-        for _ in 0..allowed {
+        for _ in 0..self.steps_left() {
             let position = self.machine.position();
             let Some(step) = self.machine.step() else { break };
             writeln!(out, "{}", line(position, step, &self.machine))?;

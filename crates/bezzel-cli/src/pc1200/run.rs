@@ -1,11 +1,10 @@
 //! `bezzel pc1200 run`
 
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use pc1200::{Key, State};
 
-use super::operator::{Operator, Options};
+use super::operator::{Operator, Options, count};
 use super::{note, read_listing};
 use crate::failure::{Failure, Outcome};
 
@@ -20,8 +19,8 @@ pub struct Args {
     inputs: Vec<String>,
 
     /// Stop at the Kth halt
-    #[arg(long, value_name = "K")]
-    halts: Option<NonZeroU64>,
+    #[arg(long, value_name = "K", value_parser = count)]
+    halts: Option<u64>,
 
     /// Start at this label, as GTO does from the keyboard
     #[arg(long, value_name = "DIGIT", value_parser = clap::value_parser!(u8).range(0..=9))]
@@ -46,7 +45,7 @@ pub fn run(args: &Args) -> Outcome {
     for halts in 1.. {
         operator.press(inputs.next().into_iter().flatten().chain([Key::StartEnd]))?;
         operator.print_display()?;
-        if operator.state() != State::Halted || args.halts == NonZeroU64::new(halts) {
+        if operator.state() != State::Halted || args.halts == Some(halts) {
             break;
         }
     }

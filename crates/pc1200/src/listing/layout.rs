@@ -43,6 +43,8 @@ fn numbered(line: &Line) -> Option<Numbered<'_>> {
     let digits = line.written.len() - after.len();
     let rest = match after.strip_prefix([':', ',']) {
         Some(rest) => rest,
+        // Cells of a table can be pasted with nothing between them.
+        None if digits == 3 && after.starts_with(char::is_alphabetic) => after,
         None => Some(after.strip_prefix(['.', ')']).unwrap_or(after))
             .filter(|rest| rest.is_empty() || rest.starts_with(' '))?,
     };

@@ -70,5 +70,5 @@ fn split_comment(line: &str, number: usize) -> Option<Line> {
     let written = written.replace('|', " ");
     let written = written.trim_start_matches(['>', ' ']).trim_end().to_owned();
     let comment = printable(comment).trim().to_owned();
-    (!written.is_empty()).then(|| Line { number, written, comment })
+    (!written.is_empty()).then_some(Line { number, written, comment })
 }

@@ -45,6 +45,7 @@ fn mnemonics_codes_or_both_load_with_or_without_step_numbers() {
         reads_as_tidy(each_line(steps, |n, line| format!("> | {n:03} | {line} |")));
     }
     reads_as_tidy(each_line(BARE, |n, line| format!("{n:02} {line}")));
+    reads_as_tidy(TIDY.replace("007  82       +/-", "007CHS"));
 }
 
 #[test]
