@@ -5,6 +5,7 @@ mod common;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use bezzel::steps::Search;
 use bezzel::{Board, Count, CountOptions, Counts, Error, Method, Piece, Problem, Topology};
 use common::{CLASSIC, every_rule, known, plain_solutions, turned};
 
@@ -70,6 +71,20 @@ fn knights_moves_wrap_around_the_torus() {
     for method in [Method::Modulo, Method::ChoppingBlock, Method::Bitmask] {
         assert_eq!(counts(&problem, method).total, 1092, "{method}");
     }
+}
+
+#[test]
+fn superqueens_counted_by_families_on_the_torus_match_a_full_search() {
+    let problem = torus(17).with_piece(Piece::Superqueen);
+    let tally = Search::new(&problem, Method::Bitmask).unwrap().tally(None).unwrap();
+    assert_eq!(bezzel::count(&problem), Ok(tally.solutions));
+}
+
+/// The one size in range with solutions where some numbers are no multipliers.
+#[test]
+#[ignore = "takes minutes"]
+fn the_torus_of_25_gives_the_published_count() {
+    assert_eq!(bezzel::count(&torus(25)), Ok(known("torus", 25)));
 }
 
 #[test]

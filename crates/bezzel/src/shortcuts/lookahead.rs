@@ -1,8 +1,8 @@
 //! Backtracking that keeps the free squares of every row, and fills the tightest row first.
 //!
-//! What a queen rules out is a table, so the same search serves rules that three shifting masks
-//! cannot express: a queen that comes with its rotated images, or one that attacks along more
-//! slopes than a queen's. The solutions come in no useful order.
+//! What a queen rules out is left to [`Moves`], so the same search serves rules that three
+//! shifting masks cannot express: a queen that comes with its rotated images, or one that may not
+//! complete certain patterns. The solutions come in no useful order.
 
 use std::ops::ControlFlow;
 
@@ -13,33 +13,35 @@ use crate::tree::{Pulse, Tree};
 use crate::work::{Job, Meter};
 
 /// On a typical core.
-const SECONDS_PER_NODE: f64 = 25e-9;
+const SECONDS_PER_NODE: f64 = 70e-9;
 
 /// A mask of columns for each row.
 pub(super) type Squares = [u32; MAX_SIZE];
 
-/// What choosing one square does.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Move {
-    pub(super) rules_out: Squares,
-    /// The rows that it fills, its own among them.
-    pub(super) fills: u32,
+/// The rules of a search.
+pub(super) trait Moves: Send + Sync {
+    /// What a queen in `column` of the position's next row does: the rows that it fills, its own
+    /// among them, and for any other row the columns that it rules out.
+    fn effect(&self, position: &Position, column: usize) -> (u32, impl Fn(usize) -> u32);
+
+    /// What a solution adds to the count.
+    fn weight(&self, columns: &Columns) -> u64;
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Position {
+pub(crate) struct Position {
     free: Squares,
-    empty_rows: u32,
+    pub(super) empty_rows: u32,
     /// The empty row to fill next.
-    row: usize,
+    pub(super) row: usize,
     /// The squares chosen so far.
-    columns: Columns,
+    pub(super) columns: Columns,
 }
 
 impl Position {
-    /// A start with these squares free and these rows to fill, `row` first.
-    pub(super) fn new(free: Squares, empty_rows: u32, row: usize) -> Self {
-        Self { free, empty_rows, row, columns: Columns::default() }
+    /// A start with these squares free and these rows to fill.
+    pub(super) fn new(free: Squares, empty_rows: u32) -> Self {
+        Self { free, empty_rows, row: 0, columns: Columns::default() }
     }
 
     /// The same position, with `row` to be filled next and only from these columns.
@@ -47,57 +49,23 @@ impl Position {
         self.free[row] &= columns;
         Self { row, ..self }
     }
-}
 
-/// The move of each square.
-pub(super) struct Moves(Vec<Move>);
-
-impl Moves {
-    pub(super) fn new(rows: usize, size: usize, of: impl Fn(usize, usize) -> Move) -> Self {
-        let mut moves = vec![Move::default(); rows * MAX_SIZE];
-        for row in 0..rows {
-            (0..size).for_each(|column| moves[row * MAX_SIZE + column] = of(row, column));
-        }
-        Self(moves)
-    }
-
-    /// Shows each way to complete `position` to `found`.
-    fn search(
-        &self,
-        position: &Position,
-        pulse: &mut Pulse<'_, '_>,
-        found: &mut impl FnMut(&Columns),
-    ) -> ControlFlow<()> {
-        if position.empty_rows == 0 {
-            found(&position.columns);
-        }
-        let mut child = *position;
-        for column in members(self.choices(position)) {
-            pulse.beat()?;
-            self.play(position, column, &mut child);
-            if child.empty_rows == 0 || child.free[child.row] != 0 {
-                self.search(&child, pulse, found)?;
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Makes `child`, a copy of `position` or another of its children, the child for `column`.
+    /// Becomes the child of `parent` for `column`. It must be `parent` or one of its children.
     #[inline]
-    fn play(&self, position: &Position, column: usize, child: &mut Position) {
-        let Move { rules_out, fills } = &self.0[position.row * MAX_SIZE + column];
-        child.columns[position.row] = column as u8;
-        child.empty_rows = position.empty_rows & !fills;
+    fn play(&mut self, moves: &impl Moves, parent: &Self, column: usize) {
+        let (fills, rules_out) = moves.effect(parent, column);
+        self.columns[parent.row] = column as u8;
+        self.empty_rows = parent.empty_rows & !fills;
         let mut tightest = usize::MAX;
-        for row in members(child.empty_rows) {
-            child.free[row] = position.free[row] & !rules_out[row];
-            tightest = tightest.min(child.free[row].count_ones() as usize * MAX_SIZE + row);
+        for row in members(self.empty_rows) {
+            self.free[row] = parent.free[row] & !rules_out(row);
+            tightest = tightest.min(self.free[row].count_ones() as usize * MAX_SIZE + row);
         }
-        child.row = tightest % MAX_SIZE;
+        self.row = tightest % MAX_SIZE;
     }
 }
 
-impl Tree for Moves {
+impl<M: Moves> Tree for M {
     type Node = Position;
 
     fn choices(&self, position: &Position) -> u32 {
@@ -106,16 +74,35 @@ impl Tree for Moves {
 
     fn child(&self, position: &Position, column: usize) -> Position {
         let mut child = *position;
-        self.play(position, column, &mut child);
+        child.play(self, position, column);
         child
     }
 }
 
-/// The sum of `weight` over the solutions of some searches.
-pub(super) struct WeightedCount<W> {
-    searches: Vec<Moves>,
+/// The weight of all the ways to complete `position`.
+fn search(
+    moves: &impl Moves,
+    position: &Position,
+    pulse: &mut Pulse<'_, '_>,
+) -> ControlFlow<(), u128> {
+    if position.empty_rows == 0 {
+        return ControlFlow::Continue(moves.weight(&position.columns).into());
+    }
+    let (mut child, mut sum) = (*position, 0);
+    for column in members(position.free[position.row]) {
+        pulse.beat()?;
+        child.play(moves, position, column);
+        if child.empty_rows == 0 || child.free[child.row] != 0 {
+            sum += search(moves, &child, pulse)?;
+        }
+    }
+    ControlFlow::Continue(sum)
+}
+
+/// The weight of all the solutions of some searches.
+pub(super) struct WeightedCount<M> {
+    searches: Vec<M>,
     parts: Vec<Part>,
-    weight: W,
 }
 
 struct Part {
@@ -124,9 +111,9 @@ struct Part {
     nodes: f64,
 }
 
-impl<W: Fn(&Columns) -> u64 + Send + Sync> WeightedCount<W> {
-    pub(super) fn new(searches: impl IntoIterator<Item = (Moves, Position)>, weight: W) -> Self {
-        let mut count = Self { searches: Vec::new(), parts: Vec::new(), weight };
+impl<M: Moves> WeightedCount<M> {
+    pub(super) fn new(searches: impl IntoIterator<Item = (M, Position)>) -> Self {
+        let mut count = Self { searches: Vec::new(), parts: Vec::new() };
         for (search, (moves, start)) in searches.into_iter().enumerate() {
             let nodes = moves.forecast(&start);
             let starts = moves.cut(&start, nodes * SECONDS_PER_NODE).parts;
@@ -138,7 +125,7 @@ impl<W: Fn(&Columns) -> u64 + Send + Sync> WeightedCount<W> {
     }
 }
 
-impl<W: Fn(&Columns) -> u64 + Send + Sync> Job for WeightedCount<W> {
+impl<M: Moves> Job for WeightedCount<M> {
     fn parts(&self) -> usize {
         self.parts.len()
     }
@@ -148,10 +135,9 @@ impl<W: Fn(&Columns) -> u64 + Send + Sync> Job for WeightedCount<W> {
     }
 
     fn value(&self, part: usize, meter: &mut Meter<'_>) -> Result<u128, Error> {
-        let Part { search, start, nodes } = &self.parts[part];
-        let mut sum = 0;
-        let mut add = |columns: &Columns| sum += u128::from((self.weight)(columns));
-        let end = self.searches[*search].search(start, &mut Pulse::new(meter, *nodes), &mut add);
-        end.continue_value().map(|()| sum).ok_or(Error::Cancelled)
+        let part = &self.parts[part];
+        let mut pulse = Pulse::new(meter, part.nodes);
+        let sum = search(&self.searches[part.search], &part.start, &mut pulse);
+        sum.continue_value().ok_or(Error::Cancelled)
     }
 }

@@ -5,22 +5,24 @@
 //! transposing. At N = 19 that makes families of up to 25,992. We look only for the least board
 //! of each family, and add the family's size.
 //!
-//! Take two queens whose rows differ by d, prime to N, and whose columns differ by s·d. A shift
-//! and a multiplication move them to (0, 0) and (1, s). So the least board begins `0 s`, and has
-//! no two queens on a lesser *slope* than s, nor on one that a mirror or a transposition makes
-//! lesser. There is one search for each s, in which the queens attack along those slopes too.
-//! Nearly all the work is in the first.
+//! The least board begins `0 s t`, and there is one search for each such *opening*. No symmetry
+//! may carry two of its queens to `0 s'` with s' < s, nor three to `0 s t'` with t' < t, for that
+//! would make a lesser board. So each opening, once searched, is a forbidden pattern in all later
+//! searches, anywhere on the board and at any scale. Hardly a board avoids more than a few, and
+//! nearly all the work is in the first openings.
 //!
 //! Multiplying does not keep knight's moves. But superqueen solutions are queen solutions, so the
 //! same search finds them: of each family, we count the members that are free of knight's moves.
 
 use std::cmp::Ordering;
 
-use super::lookahead::{Move, Moves, Position, WeightedCount};
-use crate::rules::{Columns, Rules, below};
+use super::lookahead::{Moves, Position, Squares, WeightedCount};
+use crate::rules::{Columns, Rules, below, members};
 use crate::symmetry::transposed;
 use crate::tree::Tree;
 use crate::work::Job;
+
+type Square = (usize, usize);
 
 /// Pólya's theorem (1918): a torus has no solution if 2 or 3 divides its size.
 pub(crate) fn is_impossible(rules: &Rules) -> bool {
@@ -29,79 +31,113 @@ pub(crate) fn is_impossible(rules: &Rules) -> bool {
 
 /// The count on a torus of two rows or more. All squares must be open.
 pub(crate) fn count(rules: &Rules) -> Box<dyn Job> {
-    let size = rules.size;
-    let units = (1..size).filter(|a| (1..size).any(|b| a * b % size == 1)).collect();
-    let torus = Torus { rules: *rules, units };
-    let slopes = (2..size).filter(|&slope| !is_impossible(rules) && torus.least(slope) == slope);
-    let searches: Vec<_> = slopes.map(|slope| torus.search(slope)).collect();
-    Box::new(WeightedCount::new(searches, move |columns| torus.weight(columns)))
+    let searches = if is_impossible(rules) { Vec::new() } else { openings(rules) };
+    Box::new(WeightedCount::new(searches))
 }
 
-struct Torus {
-    rules: Rules,
-    /// The multipliers: the numbers prime to the size.
-    units: Vec<usize>,
-}
-
-impl Torus {
-    /// The least that mirroring and transposing can make of a slope.
-    fn least(&self, slope: usize) -> usize {
-        let size = self.rules.size;
-        let inverse = self.units.iter().copied().find(|unit| unit * slope % size == 1);
-        [slope].into_iter().chain(inverse).fold(slope, |least, it| least.min(it).min(size - it))
-    }
-
-    /// The search for the queen solutions that begin `0 slope` and have no lesser slope.
-    fn search(&self, slope: usize) -> (Moves, Position) {
-        let size = self.rules.size;
-        let queens = Rules { knights: false, ..self.rules };
-        let mut from_corner: Vec<_> = (0..size).map(|row| queens.attacked(0, row)).collect();
-        for lesser in (2..size).filter(|&other| self.least(other) < slope) {
-            self.units.iter().for_each(|&row| from_corner[row] |= 1 << (row * lesser % size));
-        }
-        let moves = Moves::new(size, size, |row, column| {
-            let mut effect = Move { fills: 1 << row, ..Move::default() };
-            for (down, &mask) in from_corner.iter().enumerate() {
-                let shifted = u64::from(mask) << column;
-                effect.rules_out[(row + down) % size] = (shifted | shifted >> size) as u32;
+/// The search that follows each opening.
+fn openings(rules: &Rules) -> Vec<(Patterns, Position)> {
+    let mut searches = Vec::new();
+    let mut pairs = Patterns::new(rules);
+    for second in 0..rules.size {
+        let mut triples = pairs.clone();
+        for third in 0..rules.size {
+            let empty = Position::new(rules.open, below(rules.size));
+            let start = [0, second, third].into_iter().enumerate().try_fold(empty, |at, queen| {
+                let at = at.forcing(queen.0, 1 << queen.1);
+                (triples.choices(&at) != 0).then(|| triples.child(&at, queen.1))
+            });
+            if let Some(start) = start {
+                searches.push((triples.clone(), start));
+                triples.forbid_triple((1, second), (2, third));
             }
-            effect
-        });
-        let corner = moves.child(&Position::new(self.rules.open, below(size), 0), 0);
-        (moves, corner.forcing(1, 1 << slope))
+        }
+        pairs.forbid_pair((1, second));
+    }
+    searches
+}
+
+/// Where queens may not stand, as seen from one on (0, 0).
+#[derive(Clone)]
+struct Patterns {
+    rules: Rules,
+    /// The multipliers, each with its inverse.
+    units: Vec<(usize, usize)>,
+    /// The squares that the queen rules out alone.
+    alone: Squares,
+    /// For each square of a second queen, those that the two rule out together.
+    together: Vec<Squares>,
+}
+
+impl Patterns {
+    /// Just the moves of a queen.
+    fn new(rules: &Rules) -> Self {
+        let size = rules.size;
+        let unit = |a| (1..size).find(|b| a * b % size == 1).map(|inverse| (a, inverse));
+        let (queens, mut alone) = (Rules { knights: false, ..*rules }, Squares::default());
+        (0..size).for_each(|row| alone[row] = queens.attacked(0, row));
+        let together = vec![Squares::default(); size * size];
+        Self { rules: *rules, units: (1..size).filter_map(unit).collect(), alone, together }
     }
 
-    /// The number of solutions in this board's family if it is the least of them, and else 0.
-    fn weight(&self, columns: &Columns) -> u64 {
+    /// Forbids every image of two queens on (0, 0) and `square`.
+    fn forbid_pair(&mut self, square: Square) {
+        for [(row, column)] in self.images([square]) {
+            self.alone[row] |= 1 << column;
+        }
+    }
+
+    /// Forbids every image of three queens on (0, 0), `b` and `c`, whichever is placed last.
+    fn forbid_triple(&mut self, b: Square, c: Square) {
+        let (size, a) = (self.rules.size, (0, 0));
+        for [first, second, last] in [[a, b, c], [b, c, a], [c, a, b]] {
+            let seen = [second, last].map(|square| self.offset(first, square));
+            for [one, other] in self.images(seen) {
+                self.together[one.0 * size + one.1][other.0] |= 1 << other.1;
+                self.together[other.0 * size + other.1][one.0] |= 1 << one.1;
+            }
+        }
+    }
+
+    /// The images of some squares under each symmetry that keeps (0, 0) in place.
+    fn images<const COUNT: usize>(&self, squares: [Square; COUNT]) -> Vec<[Square; COUNT]> {
         let size = self.rules.size;
-        let board = &columns[..size];
-        // The symmetries that leave the board unchanged. Each member is counted that many times.
+        let scales = self.units.iter().flat_map(|&(unit, _)| [(unit, unit), (unit, size - unit)]);
+        let scaled = scales.map(|by| squares.map(|it| (it.0 * by.0 % size, it.1 * by.1 % size)));
+        scaled.flat_map(|image| [image, image.map(|(row, column)| (column, row))]).collect()
+    }
+
+    /// Where `square` is when the board is shifted to put `origin` on (0, 0).
+    fn offset(&self, origin: Square, square: Square) -> Square {
+        (self.minus(square.0, origin.0), self.minus(square.1, origin.1))
+    }
+
+    /// Subtraction modulo the size, without a division.
+    fn minus(&self, a: usize, b: usize) -> usize {
+        let difference = a.wrapping_sub(b);
+        difference.min(difference.wrapping_add(self.rules.size))
+    }
+
+    /// How many symmetries leave a solution unchanged, or `None` if one of them makes it less.
+    fn repeats(&self, board: &[u8]) -> Option<usize> {
+        let size = self.rules.size;
         let mut repeats = 0;
-        for source in [columns, &transposed(board)] {
-            for &step in &self.units {
-                let inverse = self.inverse(step);
-                for (origin, scale) in
-                    (0..size).flat_map(|row| [(row, inverse), (row, size - inverse)])
-                {
+        for source in [board, &transposed(board)[..size]] {
+            for &(step, inverse) in &self.units {
+                for (top, scale) in (0..size).flat_map(|it| [(it, inverse), (it, size - inverse)]) {
                     let image = (0..size).map(|row| {
-                        let column = usize::from(source[(origin + row * step) % size]);
-                        ((column + size - usize::from(source[origin])) * scale % size) as u8
+                        let column = source[(top + row * step) % size];
+                        (self.minus(column.into(), source[top].into()) * scale % size) as u8
                     });
                     match image.cmp(board.iter().copied()) {
-                        Ordering::Less => return 0,
+                        Ordering::Less => return None,
                         Ordering::Equal => repeats += 1,
                         Ordering::Greater => {}
                     }
                 }
             }
         }
-        let multipliers = self.units.iter().filter(|&&unit| !self.has_jump(board, unit)).count();
-        (4 * size * size * multipliers / repeats) as u64
-    }
-
-    fn inverse(&self, unit: usize) -> usize {
-        let inverse = self.units.iter().find(|&other| other * unit % self.rules.size == 1);
-        *inverse.expect("a unit has an inverse")
+        Some(repeats)
     }
 
     /// Whether two pieces attack as knights once the board is divided by `unit`.
@@ -112,5 +148,31 @@ impl Torus {
             [gap, size - gap].contains(&(columns * unit % size))
         };
         self.rules.knights && (0..size).any(|row| is_apart(row, 1, 2) || is_apart(row, 2, 1))
+    }
+}
+
+impl Moves for Patterns {
+    #[inline]
+    fn effect(&self, position: &Position, column: usize) -> (u32, impl Fn(usize) -> u32) {
+        let (size, row) = (self.rules.size, position.row);
+        let mut seen = self.alone;
+        for filled in members(below(size) & !position.empty_rows) {
+            let other = self.offset((row, column), (filled, position.columns[filled].into()));
+            let together = &self.together[other.0 * size + other.1];
+            seen.iter_mut().zip(together).for_each(|(mask, more)| *mask |= more);
+        }
+        (1 << row, move |other| {
+            let mask = seen[self.minus(other, row)];
+            mask << column | mask >> (size - column)
+        })
+    }
+
+    /// The number of solutions in the board's family if it is the least of them, and else 0.
+    fn weight(&self, columns: &Columns) -> u64 {
+        let size = self.rules.size;
+        let board = &columns[..size];
+        let Some(repeats) = self.repeats(board) else { return 0 };
+        let multipliers = self.units.iter().filter(|unit| !self.has_jump(board, unit.0)).count();
+        (4 * size * size * multipliers / repeats) as u64
     }
 }

@@ -11,9 +11,9 @@
 //!     . . . a .
 //! ```
 
-use super::lookahead::{Move, Moves, Position, Squares, WeightedCount};
+use super::lookahead::{Moves, Position, Squares, WeightedCount};
 use super::torus;
-use crate::rules::{Rules, below, members};
+use crate::rules::{Columns, Rules, below, members};
 use crate::work::Job;
 
 type Square = (usize, usize);
@@ -38,14 +38,15 @@ fn symmetric<const IMAGES: usize>(
     let (size, half) = (rules.size, rules.size / 2);
     let attacked =
         |(row, column): Square, other: usize| rules.attacked(column, row.abs_diff(other));
-    let moves = Moves::new(half, size, |row, column| {
-        let mut effect = Move::default();
-        for queen in images(size - 1, (row, column)) {
-            (0..half).for_each(|other| effect.rules_out[other] |= attacked(queen, other));
-            effect.fills |= 1 << queen.0;
+    let effect = |square: usize| {
+        let (mut fills, mut rules_out) = (0, Squares::default());
+        for queen in images(size - 1, (square / size, square % size)) {
+            fills |= 1 << queen.0;
+            (0..half).for_each(|other| rules_out[other] |= attacked(queen, other));
         }
-        effect
-    });
+        (fills, rules_out)
+    };
+    let moves = TurnedQueens { size, effects: (0..half * size).map(effect).collect() };
 
     // A square is of no use if one of its own images attacks it, or the centre does.
     let centre = (size % 2 == 1).then_some((half, half));
@@ -59,10 +60,28 @@ fn symmetric<const IMAGES: usize>(
 
     // The mirror image of such a solution is another: keep one row's queen on the left.
     let middle = half.saturating_sub(1);
-    let start = Position::new(free, below(half), middle).forcing(middle, below(half));
-    let weight = if size > 1 { 2 } else { 1 };
+    let start = Position::new(free, below(half)).forcing(middle, below(half));
     let search = (!torus::is_impossible(rules)).then_some((moves, start));
-    Box::new(WeightedCount::new(search, move |_| weight))
+    Box::new(WeightedCount::new(search))
+}
+
+/// Queens that are placed together with their images.
+struct TurnedQueens {
+    size: usize,
+    /// For each square of the top half, the rows filled and the squares ruled out.
+    effects: Vec<(u32, Squares)>,
+}
+
+impl Moves for TurnedQueens {
+    fn effect(&self, position: &Position, column: usize) -> (u32, impl Fn(usize) -> u32) {
+        let (fills, rules_out) = &self.effects[position.row * self.size + column];
+        (*fills, |row| rules_out[row])
+    }
+
+    /// The solution and its mirror image.
+    fn weight(&self, _: &Columns) -> u64 {
+        if self.size > 1 { 2 } else { 1 }
+    }
 }
 
 #[cfg(test)]
