@@ -53,6 +53,7 @@ struct Row {
     free: u32,
 }
 
+/// How the piece moves, known when the search is compiled.
 struct Moves<const KNIGHTS: bool, const TORUS: bool>(Rules);
 
 impl<const KNIGHTS: bool, const TORUS: bool> Moves<KNIGHTS, TORUS> {
@@ -71,6 +72,8 @@ impl<const KNIGHTS: bool, const TORUS: bool> Moves<KNIGHTS, TORUS> {
             row.free ^= queen;
             let number = row.number as usize % MAX_SIZE;
             (filled[number], queens[number]) = (row, queen);
+
+            // The row is always written on the stack, but stays only if it has squares left.
             waiting[height % ROOM] = row;
             height += usize::from(row.free != 0);
             let top = waiting[(height - 1) % ROOM];
@@ -88,8 +91,8 @@ impl<const KNIGHTS: bool, const TORUS: bool> Moves<KNIGHTS, TORUS> {
             height -= usize::from(is_dead_end);
             for number in (row.number as usize..number + 1).rev() {
                 let column = queens[number].trailing_zeros() as usize;
-                listener
-                    .hear(Event::TakeBack { row: number, column }, self.state(filled[number]))?;
+                let state = self.state(filled[number]);
+                listener.hear(Event::TakeBack { row: number, column }, state)?;
             }
         }
         ControlFlow::Continue(())
