@@ -60,6 +60,15 @@ fn bad_input_gets_one_line_with_the_fix() {
         ("count 8 --uniq", "did you mean --unique?"),
         ("count 8 --\u{1b}[2J", "--help"),
         ("count 7 --torus --method split", "bitmask"),
+        ("count 16 --memory 1K", "raise the limit"),
+        (
+            if cfg!(target_arch = "aarch64") {
+                "count 8 --simd avx2"
+            } else {
+                "count 8 --simd neon"
+            },
+            "best level",
+        ),
     ];
     for (arguments, advice) in cases {
         assert_refused(&mut bezzel(arguments), advice);

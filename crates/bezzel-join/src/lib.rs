@@ -1,5 +1,48 @@
-//! Vector kernels that count disjoint pairs between lists of bit masks.
+//! Vector kernels that count the disjoint pairs between two lists of bit masks.
+//!
+//! This is the engine of [`bezzel`](https://docs.rs/bezzel), which pins its exact version. It
+//! knows nothing of boards, and its interface is no promise to anyone else.
+//!
+//! One list is *sliced*: 512 of its *members* are transposed into a *chunk*, which has for each
+//! bit a vector of the members that leave it free. The other list is *streamed* past each chunk.
+//! The members disjoint from a streamed *item* are the AND of its bits' vectors. One chunk
+//! meeting one item is a *visit*, and a disjoint pair is a *hit*.
+//!
+//! Most visits are never made. The members of a chunk are chosen to share some bits, its
+//! *pattern*, and only the items that avoid the pattern are streamed. What differs is how hits
+//! are added up: `dense` has bit planes for when they are common, and `sparse` takes them
+//! one by one. A [`Join`] gives each member to the cheaper of the two.
 
+#![doc(hidden)]
+#![allow(unsafe_code, reason = "the one crate that may: intrinsics, and unchecked table look-ups")]
+
+mod bits;
+mod chunks;
+mod dense;
+mod dot;
+mod index;
+mod isa;
+mod join;
 mod level;
+mod lists;
+mod model;
+mod pairs;
+mod random;
+mod relay;
+mod sample;
+mod sparse;
+mod tables;
+mod tally;
+#[cfg(test)]
+mod tests;
 
+pub use bits::LANES;
+pub use dot::{GROUP, Sums, Term, dot};
+pub use join::{Join, Strategy};
 pub use level::Level;
+pub use lists::{Choice, Item, Lists, Mask, Menu, Shape};
+pub use pairs::PairCounter;
+pub use tally::{Halt, Work};
+
+/// Asked many times a second whether to give up.
+pub type Stop<'a> = &'a dyn Fn() -> bool;

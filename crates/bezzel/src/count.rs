@@ -9,10 +9,19 @@ use crate::classic::{Classic, ClassicCount};
 use crate::rules::Rules;
 use crate::shortcuts::{torus, turns};
 use crate::work::{self, Job};
-use crate::{Error, Method, Problem, Progress, Simd};
+use crate::{Error, Method, Problem, Progress, Simd, memory, split};
 
 /// The largest board that is searched exactly: a row or a colour's diagonals fit 32 bits.
 pub(crate) const MAX_SIZE: usize = 32;
+
+/// Up to this size, backtracking is done before the split method has set up its tables.
+const TINY: usize = 10;
+
+/// A count that needs less than this fits anywhere, so the system is not asked what it has.
+const LITTLE_MEMORY: u64 = 8 << 20;
+
+/// Before a count of more seconds than this, the vector level is checked.
+const LONG: f64 = 3.0;
 
 /// The number of solutions, by the best method and on all cores.
 ///
@@ -83,22 +92,22 @@ impl Count {
     /// Plans a count, or says why it cannot be done.
     pub fn new(problem: &Problem, options: &CountOptions) -> Result<Self, Error> {
         let rules = Rules::new(problem)?;
-        let method = options.method.unwrap_or(Method::Bitmask);
+        let simd = options.simd.unwrap_or_else(Simd::best);
+        let level = simd.level()?;
+        let method = options.method.unwrap_or_else(|| best_method(&rules, options));
         let threads = options.threads.map_or_else(work::all_cores, usize::from);
         let total = match method {
-            Method::Split => {
-                let reason = "cannot count this problem".to_owned();
-                let alternative = Method::Bitmask;
-                return Err(Error::UnsuitableMethod { method, reason, alternative });
-            }
+            Method::Split => split::count(&rules, level, threads)?,
             _ => classic_total(Classic::new(method, rules.size)?, &rules),
         };
+        let threads = threads_that_fit(threads, total.memory_per_thread(), options.memory)?;
+        let simd = (method == Method::Split).then_some(simd);
         let mut jobs = Vec::new();
         if options.unique {
             jobs.extend([turns::half_turn(&rules), turns::quarter_turn(&rules)]);
         }
         jobs.push(total);
-        Ok(Self { size: rules.size, method, simd: None, threads, jobs })
+        Ok(Self { size: rules.size, method, simd, threads, jobs })
     }
 
     /// The method that will run.
@@ -118,8 +127,11 @@ impl Count {
 
     /// The order of magnitude of the running time, from a model of a typical core.
     pub fn rough_duration(&self) -> Duration {
-        let seconds: f64 = self.jobs.iter().map(|job| job.total_cost()).sum();
-        Duration::try_from_secs_f64(seconds / self.threads as f64).unwrap_or(Duration::MAX)
+        Duration::try_from_secs_f64(self.seconds() / self.threads as f64).unwrap_or(Duration::MAX)
+    }
+
+    fn seconds(&self) -> f64 {
+        self.jobs.iter().map(|job| job.total_cost()).sum()
     }
 
     /// Runs the count.
@@ -133,6 +145,12 @@ impl Count {
         &self,
         mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Counts, Error> {
+        if let Some(simd) = self.simd.filter(|_| self.seconds() > LONG)
+            && !simd.level()?.agrees_with_portable()
+        {
+            let check = format!("the {simd} kernels disagree with the portable ones");
+            return Err(Error::CheckFailed { check });
+        }
         let answers = work::run(&self.jobs, self.threads, &mut on_progress)?;
         let total = answers.last().copied().unwrap_or_default();
         let [half_turn, quarter_turn, _] = answers[..] else {
@@ -148,6 +166,24 @@ impl fmt::Debug for Count {
         let mut f = f.debug_struct("Count");
         f.field("method", &self.method).field("simd", &self.simd).field("threads", &self.threads);
         f.finish_non_exhaustive()
+    }
+}
+
+fn best_method(rules: &Rules, options: &CountOptions) -> Method {
+    let is_tiny = rules.size <= TINY && options.simd.is_none();
+    if rules.torus || is_tiny { Method::Bitmask } else { Method::Split }
+}
+
+/// As many of the threads as the memory allows.
+fn threads_that_fit(threads: usize, needed: u64, limit: Option<u64>) -> Result<usize, Error> {
+    let is_worth_asking = needed.saturating_mul(threads as u64) > LITTLE_MEMORY;
+    let Some(limit) = limit.or_else(|| is_worth_asking.then(memory::available)?) else {
+        return Ok(threads);
+    };
+    match limit.checked_div(needed) {
+        Some(0) => Err(Error::NotEnoughMemory { needed, limit }),
+        Some(fit) => Ok(fit.min(threads as u64) as usize),
+        None => Ok(threads),
     }
 }
 

@@ -15,6 +15,7 @@ mod problem;
 mod rules;
 mod shortcuts;
 mod simd;
+mod split;
 pub mod steps;
 mod symmetry;
 mod tree;
@@ -28,4 +29,7 @@ pub use method::Method;
 pub use notation::{BoardWriter, Format};
 pub use problem::{Piece, Problem, Topology};
 pub use simd::Simd;
+#[cfg(feature = "unstable-sampling")]
+#[doc(hidden)]
+pub use split::sampling;
 pub use work::Progress;

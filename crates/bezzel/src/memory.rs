@@ -2,7 +2,6 @@
 
 /// The bytes that are free on the machine and in each cgroup around this process, if known.
 #[cfg(target_os = "linux")]
-#[allow(dead_code)]
 pub(crate) fn available() -> Option<u64> {
     linux::available(&|path| std::fs::read_to_string(path).ok())
 }

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use bezzel_join::Level;
+
+use crate::Error;
+
 /// A set of vector instructions. The best that the processor has is chosen at run time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -27,7 +31,17 @@ impl Simd {
 
     /// Whether this processor has the level.
     pub fn is_available(self) -> bool {
-        self == Self::Portable
+        self.level().is_ok()
+    }
+
+    pub(crate) fn level(self) -> Result<Level, Error> {
+        let level = match self {
+            Self::Portable => Some(Level::PORTABLE),
+            Self::Avx2 => Level::avx2(),
+            Self::Avx512 => Level::avx512(),
+            Self::Neon => Level::neon(),
+        };
+        level.ok_or(Error::MissingSimd { level: self })
     }
 
     /// The name in messages and on the command line.

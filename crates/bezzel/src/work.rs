@@ -88,7 +88,11 @@ impl Meter<'_> {
             let _ = self.gauge.done.fetch_update(Relaxed, Relaxed, add);
             self.reached = fraction;
         }
-        if self.gauge.stopped.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        if self.is_stopped() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.gauge.stopped.load(Relaxed)
     }
 }
 

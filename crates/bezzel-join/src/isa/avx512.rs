@@ -1,0 +1,122 @@
+//! AVX-512: a vector is one register, and a full adder is two instructions.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::Isa;
+use super::avx2::Avx2;
+use crate::bits::Bits;
+
+/// Truth tables for `vpternlog`.
+const PARITY: i32 = 0x96;
+const MAJORITY: i32 = 0xe8;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx512(());
+
+impl Avx512 {
+    pub(crate) fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl");
+        Avx2::detect().filter(|_| found).map(|_| Self(()))
+    }
+}
+
+impl Isa for Avx512 {
+    type Vector = __m512i;
+
+    #[inline(always)]
+    fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn enabled<R>(code: impl FnOnce() -> R) -> R {
+            code()
+        }
+        // SAFETY: `self` proves that the processor has these features.
+        unsafe { enabled(code) }
+    }
+
+    #[inline(always)]
+    fn load(self, bits: &Bits) -> __m512i {
+        // SAFETY: both types are 64 bytes, and any bits are valid in either.
+        unsafe { transmute(*bits) }
+    }
+
+    #[inline(always)]
+    fn store(self, bits: &mut Bits, vector: __m512i) {
+        // SAFETY: as in `load`.
+        *bits = unsafe { transmute::<__m512i, Bits>(vector) };
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_and_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_xor_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn word_flags(self, vector: __m512i) -> u8 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_test_epi64_mask(vector, vector) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i, c: __m512i) -> [__m512i; 2] {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            [
+                _mm512_ternarylogic_epi64::<PARITY>(a, b, c),
+                _mm512_ternarylogic_epi64::<MAJORITY>(a, b, c),
+            ]
+        }
+    }
+
+    /// Byte by byte from a table of nibbles: `vpopcntq` would shut out the Skylake servers.
+    #[inline(always)]
+    fn count_ones(self, bits: &Bits) -> u32 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let (counts, nibble) = (_mm512_broadcast_i32x4(counts), _mm512_set1_epi8(15));
+            let vector = self.load(bits);
+            let low = _mm512_shuffle_epi8(counts, self.and(vector, nibble));
+            let high =
+                _mm512_shuffle_epi8(counts, self.and(_mm512_srli_epi16::<4>(vector), nibble));
+            let words = _mm512_sad_epu8(_mm512_add_epi8(low, high), _mm512_setzero_si512());
+            _mm512_reduce_add_epi64(words) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn positions(self, word: u64, base: u32, out: &mut [u32; 64]) {
+        for shift in [0, 16, 32, 48] {
+            let before = (word & !(u64::MAX << shift)).count_ones() as usize;
+            // SAFETY: `self` proves AVX-512. `before` is at most 48, so 16 numbers fit in `out`.
+            unsafe {
+                let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+                let all = _mm512_add_epi32(lanes, _mm512_set1_epi32((base + shift) as i32));
+                let kept = _mm512_maskz_compress_epi32((word >> shift) as u16, all);
+                _mm512_storeu_si512(out.as_mut_ptr().add(before).cast(), kept);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: *const T) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch may name any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(place.cast()) }
+    }
+}

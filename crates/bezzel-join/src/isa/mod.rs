@@ -1,0 +1,95 @@
+//! The vector operations that the kernels are written in, with one thin file for each processor.
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx512;
+#[cfg(target_arch = "aarch64")]
+pub(crate) mod neon;
+pub(crate) mod portable;
+
+use crate::bits::Bits;
+
+/// An instruction set. A value of the type is proof that this processor has it, which is what
+/// makes the methods safe.
+pub(crate) trait Isa: Copy {
+    /// 512 bits in registers.
+    type Vector: Copy;
+
+    /// Calls `code` from a function compiled for this instruction set. Only what is inlined
+    /// into it gains, hence the many `#[inline(always)]` in this crate.
+    fn vectorize<R>(self, code: impl FnOnce() -> R) -> R;
+
+    fn load(self, bits: &Bits) -> Self::Vector;
+    fn store(self, bits: &mut Bits, vector: Self::Vector);
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Which words are zero, in whatever code is quickest here.
+    fn word_flags(self, vector: Self::Vector) -> u8;
+
+    /// Turns the flags of eight vectors into a bit for each word that is not zero.
+    #[inline(always)]
+    fn decode_flags(self, flags: u64) -> u64 {
+        flags
+    }
+
+    /// A bit for each word that is not zero.
+    #[inline(always)]
+    fn nonzero_words(self, vector: Self::Vector) -> u8 {
+        self.decode_flags(self.word_flags(vector).into()) as u8
+    }
+
+    #[inline(always)]
+    fn is_zero(self, vector: Self::Vector) -> bool {
+        self.nonzero_words(vector) == 0
+    }
+
+    /// A full adder in each lane: the sum and the carry.
+    #[inline(always)]
+    fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
+        let odd = self.xor(a, b);
+        [self.xor(odd, c), self.or(self.and(a, b), self.and(odd, c))]
+    }
+
+    #[inline(always)]
+    fn count_ones(self, bits: &Bits) -> u32 {
+        bits.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Asks for memory that will be read soon.
+    #[inline(always)]
+    fn prefetch<T>(self, _place: *const T) {}
+
+    /// Starts `out` with the positions of the word's ones, each plus `base`. The rest is junk.
+    #[inline(always)]
+    fn positions(self, word: u64, base: u32, out: &mut [u32; 64]) {
+        let mut count = 0;
+        for (i, byte) in (0..).zip(word.to_le_bytes()) {
+            out[count..count + 8].copy_from_slice(&byte_positions(byte, base + 8 * i));
+            count += byte.count_ones() as usize;
+        }
+    }
+}
+
+/// The positions of the byte's ones, each plus `base`, then junk. There is no branch to mispredict.
+#[inline(always)]
+pub(crate) fn byte_positions(byte: u8, base: u32) -> [u32; 8] {
+    #[repr(align(32))]
+    struct Positions([[u32; 8]; 256]);
+    static POSITIONS: Positions = {
+        let mut table = [[0; 8]; 256];
+        let mut entry = 0;
+        while entry < 256 * 8 {
+            let (byte, bit) = (entry / 8, entry % 8);
+            if byte >> bit & 1 == 1 {
+                table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u32;
+            }
+            entry += 1;
+        }
+        Positions(table)
+    };
+    let positions = &POSITIONS.0[usize::from(byte)];
+    std::array::from_fn(|i| base.wrapping_add(positions[i]))
+}

@@ -1,0 +1,92 @@
+//! What the joins cost, from which each member's way is chosen.
+//!
+//! Costs are cycles, measured with AVX2 on Zen 3. Only their ratios matter, and a poor guess
+//! costs time but never changes a count.
+
+use crate::bits::LANES;
+use crate::dense::Prices;
+
+const FILL_PER_PAIR: f64 = 500.0;
+/// Taking a counter's planes from memory and back.
+const RUN: f64 = 25.0;
+const HIT: f64 = 16.0;
+/// Making a stream: for an item that is selected, for one that is looked at, and for a class.
+const STREAM: [f64; 3] = [3.0, 0.5, 20.0];
+/// Handing one of a relay's counts back.
+const HAND_BACK: f64 = 5.0;
+
+/// Above this density the sparse join is of no use, not even for the last few members.
+const ALWAYS_DENSE: f64 = 0.01;
+
+/// The pairs in an entry of the table above which a relay was measured to gain.
+const RELAY_FROM: f64 = 20_000.0;
+
+fn dense_visit(pairs: f64) -> f64 {
+    2.5 + 1.3 * pairs
+}
+
+fn sparse_visit(pairs: f64) -> f64 {
+    6.0 + 2.5 * pairs
+}
+
+/// What a sparse chunk costs before its first visit, as a share of visiting all items.
+pub(crate) fn sparse_overhead(pairs: usize, items: usize) -> f64 {
+    let pairs = pairs as f64;
+    (2.0 * FILL_PER_PAIR * pairs / items.max(1) as f64 + 4.0 / LANES as f64) / sparse_visit(pairs)
+}
+
+/// The measurements of one join.
+pub(crate) struct Model {
+    pub(crate) pairs: f64,
+    /// The share of all pairs that are hits.
+    pub(crate) density: f64,
+    pub(crate) members: f64,
+    pub(crate) items: f64,
+    /// The mean length of a sliced class, and of a streamed one.
+    pub(crate) depths: [f64; 2],
+}
+
+impl Model {
+    pub(crate) fn mean_entry(&self) -> f64 {
+        self.density * self.depths[0] * self.depths[1]
+    }
+
+    /// Whether most members should go to the dense join. The share of visits that is left falls
+    /// with the length of a class there, and with the length of the whole list in the sparse one.
+    pub(crate) fn dense_pays(&self) -> bool {
+        let dense = 2.0 * self.depths[0].powf(-0.4) * dense_visit(self.pairs);
+        let visits = (self.members / LANES as f64).powf(-0.5) * sparse_visit(self.pairs);
+        dense < visits + self.density * LANES as f64 * HIT
+    }
+
+    /// Whether the members that a dense cover leaves over should go to a relay.
+    pub(crate) fn relay_pays(&self) -> bool {
+        self.relay_price() < self.sparse_price() && self.depths[0] * self.depths[1] > RELAY_FROM
+    }
+
+    pub(crate) fn prices(&self, with_relay: bool) -> Prices {
+        let per_class = 1.0 / self.depths[1];
+        Prices {
+            chunk: [
+                dense_visit(self.pairs),
+                RUN * per_class + FILL_PER_PAIR * self.pairs / self.items,
+            ],
+            stream: [STREAM[0], STREAM[1] + STREAM[2] * per_class],
+            left_over: if with_relay { self.relay_price() } else { self.sparse_price() },
+        }
+    }
+
+    /// Left-over members take few of the contested bits, so they have more hits than most, and
+    /// their patterns spare few visits.
+    fn sparse_price(&self) -> f64 {
+        if self.density > ALWAYS_DENSE {
+            return f64::INFINITY;
+        }
+        1.5 * self.density * HIT + 0.3 * sparse_visit(self.pairs) / LANES as f64
+    }
+
+    fn relay_price(&self) -> f64 {
+        let visits = 7.0 * self.depths[0].powf(-0.4) * dense_visit(self.pairs) / LANES as f64;
+        visits + HAND_BACK / (4.0 * self.depths[1])
+    }
+}

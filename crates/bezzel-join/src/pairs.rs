@@ -1,0 +1,75 @@
+//! One count for two lists that meet only once.
+
+use crate::Stop;
+use crate::level::{Level, with_isa};
+use crate::lists::{Item, Lists, Member, Menu, Shape};
+use crate::model::sparse_overhead;
+use crate::sample::Sample;
+use crate::sparse::{Cover, Sink, Sparse};
+use crate::tables::Tables;
+use crate::tally::{Halt, Work};
+
+/// Runs the sparse join on masks of up to 128 bits, and keeps its memory from one run to the next.
+pub struct PairCounter {
+    level: Level,
+    shape: Shape,
+    members: Vec<Member<u128>>,
+    tables: Tables,
+    sparse: Sparse,
+}
+
+impl PairCounter {
+    /// A counter for lists of one shape.
+    pub fn new(level: Level, shape: Shape) -> Self {
+        Self {
+            level,
+            shape,
+            members: Vec::new(),
+            tables: Tables::new(shape),
+            sparse: Sparse::new(shape),
+        }
+    }
+
+    /// Counts the disjoint pairs. Each sliced mask comes with the weight of its pairs.
+    pub fn count(
+        &mut self,
+        sliced: impl IntoIterator<Item = (u128, u32)>,
+        menu: &Menu,
+        streamed: &Lists<Item>,
+        stop: Stop<'_>,
+    ) -> Result<u128, Halt> {
+        self.members.clear();
+        self.members.extend(sliced.into_iter().map(|(mask, class)| Member { mask, class }));
+        self.run(menu, streamed, stop)
+    }
+
+    /// Apart from the generic function, so that the kernels are compiled only in this crate.
+    fn run(&mut self, menu: &Menu, streamed: &Lists<Item>, stop: Stop<'_>) -> Result<u128, Halt> {
+        let (items, mut total) = (&streamed.entries, 0);
+        let overhead = sparse_overhead(self.shape.pairs(), items.len());
+        self.tables.set_menu(menu);
+        with_isa!(self.level, |isa| {
+            let sample = Sample::new(isa, items);
+            let cover =
+                Cover::new(isa, self.shape.bits, &mut self.members, &sample, overhead, stop)?;
+            let counts = (Total(&mut total), &mut Work::default());
+            self.sparse.run(isa, &cover, streamed, &mut self.tables, counts, stop)?;
+        });
+        Ok(total)
+    }
+}
+
+/// Adds up the weights, which stand where a [`Join`](crate::Join) has its members' classes.
+struct Total<'a>(&'a mut u128);
+
+impl Sink for Total<'_> {
+    #[inline(always)]
+    fn row(&self, _class: usize) -> u32 {
+        0
+    }
+
+    #[inline(always)]
+    fn add(&mut self, weights: &[u32]) {
+        *self.0 += u128::from(weights.iter().map(|&weight| u64::from(weight)).sum::<u64>());
+    }
+}

@@ -1,0 +1,81 @@
+//! Seeded random joins, to check one way of counting against another.
+
+use crate::join::{Join, Strategy};
+use crate::level::Level;
+use crate::lists::{Choice, Item, Lists, Mask, Shape};
+use crate::tally::Halt;
+
+pub(crate) struct Case {
+    pub(crate) shape: Shape,
+    pub(crate) sliced: Lists<u64>,
+    pub(crate) menu: Vec<[Choice; 16]>,
+    pub(crate) streamed: Lists<Item>,
+}
+
+impl Case {
+    /// Each list is given as its number of classes and their mean length.
+    pub(crate) fn new(seed: u64, rows: usize, sliced: [usize; 2], streamed: [usize; 2]) -> Self {
+        let mut random = Random(seed);
+        let shape = Shape { bits: 64, rows, choices: 1 + (seed as usize + 10) % 16 };
+        let mut choice = || [random.bit(), random.bit(), 64];
+        let menu: Vec<[Choice; 16]> =
+            (0..rows).map(|_| std::array::from_fn(|_| choice())).collect();
+        // Fewer bits for longer items, so that there are hits at every length.
+        let bits = 2 + 16 / rows.max(2);
+        let sliced = random.lists(sliced, |random| {
+            (0..bits).fold(0, |mask, _| mask | u64::bit(random.bit().into()))
+        });
+        let streamed = random.lists(streamed, |random| {
+            menu.iter().enumerate().fold(Item::default(), |item, (row, choices)| {
+                let pick = random.below(shape.choices);
+                let [a, b, _] = choices[pick];
+                item | Item {
+                    mask: u64::bit(a.into()) | u64::bit(b.into()),
+                    picks: (pick as u64) << (4 * row),
+                }
+            })
+        });
+        Self { shape, sliced, menu, streamed }
+    }
+
+    /// A join that has just run.
+    pub(crate) fn join(&self, level: Level, strategy: Strategy) -> Result<Join, Halt> {
+        let mut join =
+            Join::new(level, self.shape, self.sliced.clone(), &self.streamed, strategy, &|| false)?;
+        join.run(&self.menu, &self.streamed, &|| false)?;
+        Ok(join)
+    }
+
+    pub(crate) fn table(&self, level: Level, strategy: Strategy) -> Result<Vec<Vec<u32>>, Halt> {
+        self.join(level, strategy)?.take_table()
+    }
+}
+
+/// Knuth's 64-bit linear congruential generator: enough here, and no dependency.
+pub(crate) struct Random(pub(crate) u64);
+
+impl Random {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % bound
+    }
+
+    /// A bit's number. The low ones are likelier, so that there are patterns to find.
+    fn bit(&mut self) -> u8 {
+        (self.below(64) * self.below(65) / 64) as u8
+    }
+
+    fn lists<T: Default>(
+        &mut self,
+        [classes, mean]: [usize; 2],
+        mut entry: impl FnMut(&mut Self) -> T,
+    ) -> Lists<T> {
+        let mut lists = Lists::default();
+        for _ in 0..classes {
+            let len = self.below(2 * mean + 1);
+            lists.push((0..len).map(|_| entry(self)));
+        }
+        lists
+    }
+}

@@ -1,0 +1,145 @@
+//! Chooses the members of the sparse join's chunks.
+//!
+//! From a pool that shares a pattern, split off the members that also take the bit that spares
+//! the most visits, and cover those first. What is too little for a chunk there comes back to
+//! the pool, so nearly all chunks are full.
+
+use crate::Stop;
+use crate::bits::{Bits, LANES};
+use crate::chunks::Chunks;
+use crate::index::slice_keys;
+use crate::isa::Isa;
+use crate::lists::{KEY_BITS, Mask, Member};
+use crate::sample::{Sample, spread};
+use crate::tally::Halt;
+
+/// The members that a choice of bit looks at.
+const POLLED: usize = 1024;
+
+pub(crate) struct Cover {
+    pub(super) chunks: Chunks,
+    pub(super) patterns: Vec<u32>,
+    /// The class of each lane of each chunk.
+    pub(super) classes: Vec<[u32; LANES]>,
+}
+
+impl Cover {
+    /// `overhead` is what a chunk costs before its first visit, as a share of visiting all items.
+    pub(crate) fn new<I: Isa, M: Mask>(
+        isa: I,
+        bits: usize,
+        members: &mut [Member<M>],
+        sample: &Sample,
+        overhead: f64,
+        stop: Stop<'_>,
+    ) -> Result<Self, Halt> {
+        // Most chunks are full, so this seldom has to grow.
+        let expected = members.len() * 5 / 4 / LANES + 2;
+        let (patterns, classes) = (Vec::new(), Vec::with_capacity(expected));
+        let cover = Self { chunks: Chunks::with_capacity(bits, expected), patterns, classes };
+        let mut builder = Builder { isa, cover, sample, overhead, stop };
+        let used = builder.cover(members, 0, 1.0, 0.0)?;
+        assert_eq!(used, members.len(), "a member is in no chunk");
+        Ok(builder.cover)
+    }
+}
+
+struct Builder<'a, I> {
+    isa: I,
+    cover: Cover,
+    sample: &'a Sample,
+    overhead: f64,
+    stop: Stop<'a>,
+}
+
+impl<I: Isa> Builder<'_, I> {
+    /// The members for each unit of cost, in a chunk that `share` of the items visit.
+    fn chunk_yield(&self, members: usize, share: f64) -> f64 {
+        members.min(LANES) as f64 / (share + self.overhead)
+    }
+
+    /// Makes chunks from a pool whose members all take `pattern`, while they yield more than
+    /// `least_yield`. Returns how many members it used, which it moves to the front.
+    fn cover<M: Mask>(
+        &mut self,
+        pool: &mut [Member<M>],
+        pattern: u32,
+        share: f64,
+        least_yield: f64,
+    ) -> Result<usize, Halt> {
+        let mut used = 0;
+        while used < pool.len() {
+            if (self.stop)() {
+                return Err(Halt::Stopped);
+            }
+            let rest = &mut pool[used..];
+            let own_yield = self.chunk_yield(rest.len(), share);
+            let to_beat = own_yield.max(least_yield);
+            let (bit, takers) = self.isa.vectorize(
+                #[inline(always)]
+                || self.best_bit(rest, pattern),
+            );
+            let new_share = share * (1.0 - self.sample.taken[bit]);
+            let mut taken = 0;
+            if self.chunk_yield(takers, new_share) > to_beat {
+                let takers = move_to_front(rest, 1 << bit);
+                taken = self.cover(&mut rest[..takers], pattern | 1 << bit, new_share, to_beat)?;
+            }
+            if taken == 0 {
+                if own_yield <= least_yield {
+                    break;
+                }
+                taken = rest.len().min(LANES);
+                self.isa.vectorize(
+                    #[inline(always)]
+                    || self.push_chunk(&rest[..taken], pattern),
+                );
+            }
+            used += taken;
+        }
+        Ok(used)
+    }
+
+    /// The bit on which the pool and the stream clash most often, and about how many take it.
+    #[inline(always)]
+    fn best_bit<M: Mask>(&self, pool: &[Member<M>], pattern: u32) -> (usize, usize) {
+        let (polled, mut takers) = (spread(pool, POLLED), [0; KEY_BITS]);
+        let scale = pool.len() as f64 / polled.len() as f64;
+        let mut keys = [[0; LANES]; POLLED / LANES];
+        let blocks = polled.len().div_ceil(LANES);
+        keys.as_flattened_mut()
+            .iter_mut()
+            .zip(polled)
+            .for_each(|(key, member)| *key = member.mask.key() & !pattern);
+        for keys in &keys[..blocks] {
+            for (takers, lanes) in takers.iter_mut().zip(&slice_keys(keys)) {
+                *takers += self.isa.count_ones(lanes);
+            }
+        }
+        let clashes = |bit: usize| f64::from(takers[bit]) * self.sample.taken[bit];
+        let best = (0..KEY_BITS).max_by(|&a, &b| clashes(a).total_cmp(&clashes(b))).unwrap_or(0);
+        (best, (f64::from(takers[best]) * scale) as usize)
+    }
+
+    #[inline(always)]
+    fn push_chunk<M: Mask>(&mut self, members: &[Member<M>], pattern: u32) {
+        let (mut masks, mut classes) = ([M::default(); LANES], [0; LANES]);
+        for ((mask, class), member) in masks.iter_mut().zip(&mut classes).zip(members) {
+            (*mask, *class) = (member.mask, member.class);
+        }
+        self.cover.chunks.push(&masks, Bits::first(members.len()));
+        self.cover.classes.push(classes);
+        self.cover.patterns.push(pattern);
+    }
+}
+
+/// Moves the members that take `bit` to the front, with no branch on it, and counts them.
+fn move_to_front<M: Mask>(pool: &mut [Member<M>], bit: u32) -> usize {
+    let mut count = 0;
+    for i in 0..pool.len() {
+        let takes = pool[i].mask.key() & bit != 0;
+        pool.swap(count, i);
+        count += usize::from(takes);
+    }
+    count
+}

@@ -1,0 +1,174 @@
+//! Where hits are counted outside the bit planes, and how all counts are read out.
+//!
+//! The table of a join has a row for each streamed class and a column for each sliced class. In
+//! 32-bit entries it would not fit the cache, so it is never whole in memory. Its counts sit in
+//! narrow counters, which hand their carries to a list, and are added up one [`Tile`] at a time.
+
+use crate::bits::{LANES, ones};
+use crate::isa::Isa;
+use crate::sparse::Sink;
+
+/// The rows of a tile.
+pub(crate) const TILE_ROWS: usize = 32;
+
+const TILE: usize = TILE_ROWS * LANES;
+
+/// 32 rows and 512 columns of a table.
+pub(crate) type Tile = [[u32; LANES]; TILE_ROWS];
+
+/// Why a join gave no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The caller asked to stop.
+    Stopped,
+    /// A count passed the width of its counter.
+    Overflow,
+}
+
+/// What has overflowed from the narrow counters.
+#[derive(Default)]
+pub(crate) struct Carries {
+    blocks: usize,
+    /// For each tile: an entry, and the power of two to add to it.
+    tiles: Vec<Vec<(u16, u8)>>,
+}
+
+impl Carries {
+    pub(crate) fn reset(&mut self, rows: usize, blocks: usize) {
+        self.blocks = blocks;
+        self.tiles.resize(rows.div_ceil(TILE_ROWS) * blocks, Vec::new());
+        self.tiles.iter_mut().for_each(Vec::clear);
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, row: usize, column: usize, power: usize) {
+        let tile = row / TILE_ROWS * self.blocks + column / LANES;
+        self.push_at(tile, row % TILE_ROWS * LANES + column % LANES, power);
+    }
+
+    #[inline]
+    fn push_at(&mut self, tile: usize, entry: usize, power: usize) {
+        self.tiles[tile].push((entry as u16, power as u8));
+    }
+
+    /// The other counters of an entry add up to less than 2^17, so only this can overflow.
+    pub(crate) fn add_to(
+        &self,
+        tile: &mut Tile,
+        first_row: usize,
+        block: usize,
+    ) -> Result<(), Halt> {
+        for &(entry, power) in &self.tiles[first_row / TILE_ROWS * self.blocks + block] {
+            let entry = &mut tile.as_flattened_mut()[usize::from(entry)];
+            *entry = u32::try_from(u64::from(*entry) + (1 << power)).map_err(|_| Halt::Overflow)?;
+        }
+        Ok(())
+    }
+}
+
+/// A byte for each entry, tile after tile, for the hits of the sparse join.
+#[derive(Default)]
+pub(crate) struct Bytes {
+    blocks: usize,
+    entries: Vec<u8>,
+}
+
+impl Bytes {
+    /// Gets ready for a join. `is_clear` says that the counts of the last one were all taken.
+    pub(crate) fn start(&mut self, rows: usize, blocks: usize, is_clear: bool) {
+        if !is_clear {
+            self.entries.clear();
+        }
+        self.blocks = blocks;
+        self.entries.resize(rows.div_ceil(TILE_ROWS) * blocks * TILE, 0);
+        assert!(u32::try_from(self.entries.len()).is_ok(), "entries are numbered in 32 bits");
+    }
+
+    /// An entry lies at the sum of its row's place and its column's.
+    pub(crate) fn column(class: u32) -> u32 {
+        class / LANES as u32 * TILE as u32 + class % LANES as u32
+    }
+
+    #[inline(always)]
+    fn row(blocks: usize, class: usize) -> usize {
+        class / TILE_ROWS * blocks * TILE + class % TILE_ROWS * LANES
+    }
+
+    pub(crate) fn sink<'a>(&'a mut self, carries: &'a mut Carries) -> impl Sink {
+        (self, carries)
+    }
+
+    /// Adds counts to these classes' entries in one row.
+    pub(crate) fn add_row(
+        &mut self,
+        row: usize,
+        classes: &[u32],
+        counts: &[u32; LANES],
+        carries: &mut Carries,
+    ) {
+        let entries = &mut self.entries[Self::row(self.blocks, row)..];
+        for (&class, &count) in classes.iter().zip(counts) {
+            let entry = &mut entries[Self::column(class) as usize];
+            let sum = u64::from(*entry) + u64::from(count);
+            *entry = sum as u8;
+            ones(sum >> 8).for_each(|bit| carries.push(row, class as usize, 8 + bit));
+        }
+    }
+
+    /// Moves a block's counts of one row into `counts`.
+    #[inline(always)]
+    pub(crate) fn take_row(&mut self, row: usize, block: usize, counts: &mut [u32; LANES]) {
+        let bytes = &mut self.entries[Self::row(self.blocks, row) + block * TILE..][..LANES];
+        counts.iter_mut().zip(&*bytes).for_each(|(count, &byte)| *count += u32::from(byte));
+        bytes.fill(0);
+    }
+}
+
+impl Sink for (&mut Bytes, &mut Carries) {
+    #[inline(always)]
+    fn row(&self, class: usize) -> u32 {
+        Bytes::row(self.0.blocks, class) as u32
+    }
+
+    #[inline(always)]
+    fn expect<I: Isa>(&self, isa: I, hit: u32) {
+        isa.prefetch(self.0.entries.as_ptr().wrapping_add(hit as usize));
+    }
+
+    #[inline(always)]
+    fn add(&mut self, hits: &[u32]) {
+        let entries = &mut self.0.entries[..];
+        for &hit in hits {
+            let entry = &mut entries[hit as usize];
+            *entry = entry.wrapping_add(1);
+            if *entry == 0 {
+                self.1.push_at(hit as usize / TILE, hit as usize % TILE, 8);
+            }
+        }
+    }
+}
+
+/// The work done. Unlike time it is free of noise, and the same at every level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// Visits added up in bit planes.
+    pub dense_visits: u64,
+    /// Visits whose hits were taken one by one.
+    pub sparse_visits: u64,
+    /// Those hits.
+    pub sparse_hits: u64,
+    /// Times that the look-up tables were filled from a chunk.
+    pub fills: u64,
+    /// Table entries.
+    pub entries: u64,
+}
+
+impl std::ops::AddAssign for Work {
+    fn add_assign(&mut self, other: Self) {
+        self.dense_visits += other.dense_visits;
+        self.sparse_visits += other.sparse_visits;
+        self.sparse_hits += other.sparse_hits;
+        self.fills += other.fills;
+        self.entries += other.entries;
+    }
+}

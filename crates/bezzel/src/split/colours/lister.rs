@@ -1,0 +1,83 @@
+//! Lists the placements of some rows on each of many column sets.
+//!
+//! The placements of `k` rows on a set of `k` columns are those of `k - 1` rows on one column
+//! fewer, each with one more queen. So the lists come out by column set with no sorting, and a
+//! short placement is found once for all the sets that it starts.
+
+use std::mem;
+
+use bezzel_join::{Item, Lists};
+
+use crate::split::lines::Lines;
+
+pub(super) struct Lister {
+    /// For each row and each column set that is needed after it, the ways to get there: a column
+    /// for this row, and which set the rows before it fill.
+    steps: Vec<Lists<(usize, usize)>>,
+    /// The sets before the first row, which are all empty.
+    empty_sets: usize,
+    /// The lists after an even and after an odd number of rows. They are overwritten, not cleared.
+    levels: [Lists<Item>; 2],
+}
+
+impl Lister {
+    /// All sets have as many columns as there will be rows.
+    pub(super) fn new(column_sets: &[Lines]) -> Self {
+        let (mut steps, mut sets) = (Vec::new(), column_sets.to_vec());
+        let less_one =
+            |set: Lines| set.iter().map(move |line| (line, set.without(Lines(1 << line))));
+        while sets.first().is_some_and(|set| set.len() > 0) {
+            let smaller = sets.iter().flat_map(|&set| less_one(set)).map(|(_, rest)| rest);
+            let mut smaller: Vec<_> = smaller.collect();
+            smaller.sort_unstable();
+            smaller.dedup();
+            let place = |rest| smaller.partition_point(|&set| set < rest);
+            let mut step = Lists::default();
+            for &set in &sets {
+                step.push(less_one(set).map(|(column, rest)| (column, place(rest))));
+            }
+            steps.insert(0, step);
+            sets = smaller;
+        }
+        Self { steps, empty_sets: sets.len(), levels: Default::default() }
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The placements on each set. `queen(row, column)` is the placement of that queen alone.
+    pub(super) fn list(&mut self, queen: impl Fn(usize, usize) -> Item) -> &Lists<Item> {
+        let [mut shorter, mut longer] = self.levels.each_mut();
+        shorter.entries.resize(shorter.entries.len().max(self.empty_sets), Item::default());
+        shorter.entries[..self.empty_sets].fill(Item::default());
+        shorter.ends.splice(.., 1..=self.empty_sets);
+        for (row, step) in self.steps.iter().enumerate() {
+            let mut len = 0;
+            longer.ends.clear();
+            for ways in step.classes() {
+                for &(column, set) in ways {
+                    len = extend(&mut longer.entries, len, shorter.class(set), queen(row, column));
+                }
+                longer.ends.push(len);
+            }
+            mem::swap(&mut shorter, &mut longer);
+        }
+        shorter.entries.truncate(shorter.ends.last().copied().unwrap_or(0));
+        shorter
+    }
+}
+
+/// Writes the starts that can take the queen into `list` from `len` on, and returns the new end.
+fn extend(list: &mut Vec<Item>, mut len: usize, starts: &[Item], queen: Item) -> usize {
+    if list.len() < len + starts.len() {
+        list.resize(len + starts.len() + 256, Item::default());
+    }
+    let list = &mut list[..];
+    // Half of these clash, at random: write each, and keep it or not without a branch.
+    for start in starts {
+        list[len] = *start | queen;
+        len += usize::from(start.mask & queen.mask == 0);
+    }
+    len
+}

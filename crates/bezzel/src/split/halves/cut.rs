@@ -1,0 +1,122 @@
+//! Joins superqueens above a horizontal cut with those below it.
+//!
+//! The two halves fill different rows and columns. They can still clash on the diagonals that
+//! cross the cut, and by a knight's move into one of the first two rows below it.
+
+use bezzel_join::{Choice, Halt, Item, Level, Lists, Mask, PairCounter, Shape, Stop};
+
+use super::half::{Half, Lister, Sets};
+use crate::split::from_middle;
+use crate::split::lines::Lines;
+
+/// Counts by halves, and keeps its memory from one count to the next.
+pub(super) struct Counter {
+    size: usize,
+    tops: Lister,
+    bottoms: Lister,
+    items: Lists<Item>,
+    pairs: PairCounter,
+}
+
+impl Counter {
+    pub(super) fn new(size: usize, level: Level) -> Self {
+        let (tops, bottoms, items) = Default::default();
+        Self { size, tops, bottoms, items, pairs: PairCounter::new(level, shape(size)) }
+    }
+
+    /// The weighted count of the solutions whose top half fills one of these column sets.
+    ///
+    /// On an odd board the top half has the middle row, and each set must have the middle column.
+    /// A solution then stands for its upside-down image too, unless it has the centre square.
+    pub(super) fn count(&mut self, sets: Sets, stop: Stop<'_>) -> Result<u128, Halt> {
+        let (size, Sets { fixed, optional, extra }) = (self.size, sets);
+        let other_fixed = Lines::every(size).without(fixed).without(optional);
+        self.tops.list(sets, stop)?;
+        self.bottoms
+            .list(Sets { fixed: other_fixed, optional, extra: optional.len() - extra }, stop)?;
+        let weight =
+            |top: &Half| if size % 2 == 1 && top.last_column() != size / 2 { 2 } else { 1 };
+        let (top_bits, mut total) = (Cut { size }.top_bits(), 0);
+        for chosen in optional.subsets(extra) {
+            let others = optional.without(chosen);
+            let (menu, shares) = Cut { size }.bottom(other_fixed.with(others));
+            self.items.clear();
+            self.items.push(self.bottoms.on(others).iter().map(|half| half.gather(&shares)));
+            let members =
+                self.tops.on(chosen).iter().map(|half| (half.gather(&top_bits), weight(half)));
+            total += self.pairs.count(members, &menu, &self.items, stop)?;
+        }
+        Ok(total)
+    }
+}
+
+fn shape(size: usize) -> Shape {
+    Shape { bits: 4 * size, rows: size / 2, choices: size / 2 }
+}
+
+/// Numbers what the halves can clash on: the crossing diagonals, the longest first, and then
+/// the squares of the first two rows below the cut.
+struct Cut {
+    size: usize,
+}
+
+impl Cut {
+    fn top_rows(&self) -> usize {
+        self.size.div_ceil(2)
+    }
+
+    /// The bits of those of a square's diagonals that cross the cut.
+    fn diagonals(&self, row: usize, column: usize) -> [Option<usize>; 2] {
+        // Each is known by the column in which it meets the first row below the cut.
+        let bit = |column: usize, direction: usize| {
+            let meets = (row + column)
+                .checked_sub(self.top_rows())
+                .filter(|&meets| meets + 1 < self.size)?;
+            Some(2 * from_middle(2 * meets as isize + 2 - self.size as isize) + direction)
+        };
+        [bit(column, 0), bit(self.size - 1 - column, 1)]
+    }
+
+    /// The bit of a square, if a jump from the top half can reach it.
+    fn landing(&self, row: usize, column: usize) -> Option<usize> {
+        let depth = row.checked_sub(self.top_rows())?;
+        (depth < 2 && column < self.size).then(|| 2 * self.size + 2 * column + depth)
+    }
+
+    /// For each row from the cut up, and each column, the bits that a piece there takes.
+    fn top_bits(&self) -> Vec<[u128; 32]> {
+        let mut tables = vec![[0; 32]; self.top_rows()];
+        for (row, table) in tables.iter_mut().rev().enumerate() {
+            for (column, mask) in table[..self.size].iter_mut().enumerate() {
+                let jumps = [(1, -2), (1, 2), (2, -1), (2, 1)];
+                let jumps = jumps.map(|(down, right)| {
+                    self.landing(row + down, column.wrapping_add_signed(right))
+                });
+                *mask = mask_of(self.diagonals(row, column).into_iter().chain(jumps));
+            }
+        }
+        tables
+    }
+
+    /// For each row from the cut down: its choices on these columns, and for each column, what a
+    /// piece there adds to a streamed item.
+    fn bottom(&self, columns: Lines) -> (Vec<[Choice; 16]>, Vec<[Item; 32]>) {
+        let Shape { bits: none, rows, .. } = shape(self.size);
+        let (mut menu, mut shares) =
+            (vec![[Choice::default(); 16]; rows], vec![[Item::default(); 32]; rows]);
+        for (depth, row) in (self.top_rows()..self.size).enumerate() {
+            for (pick, column) in columns.iter().enumerate() {
+                let [rising, falling] = self.diagonals(row, column);
+                let bits = [rising, falling, self.landing(row, column)];
+                menu[depth][pick] = bits.map(|bit| bit.unwrap_or(none) as u8);
+                shares[depth][column] =
+                    Item { mask: mask_of(bits).word(0), picks: (pick as u64) << (4 * depth) };
+            }
+        }
+        (menu, shares)
+    }
+}
+
+fn mask_of(bits: impl IntoIterator<Item = Option<usize>>) -> u128 {
+    bits.into_iter().flatten().fold(0, |mask, bit| mask | u128::bit(bit))
+}

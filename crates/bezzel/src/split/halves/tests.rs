@@ -1,0 +1,66 @@
+//! What the small boards do not reach: batches, and masks at their full width.
+
+use super::*;
+use crate::work::Gauge;
+
+/// The solutions whose top half fills `top`, by plain backtracking, weighted as in the counter.
+fn backtrack(size: usize, top: Lines, pieces: &mut Vec<usize>) -> u128 {
+    let row = pieces.len();
+    if row == size {
+        return if size % 2 == 1 && pieces[size / 2] != size / 2 { 2 } else { 1 };
+    }
+    let open = if row < size.div_ceil(2) { top } else { Lines::every(size).without(top) };
+    let mut count = 0;
+    for column in open.iter() {
+        let attacks = |(other_row, &other): (usize, &usize)| {
+            let (down, across) = (row - other_row, column.abs_diff(other));
+            across == 0 || across == down || down * across == 2
+        };
+        if !pieces.iter().enumerate().any(attacks) {
+            pieces.push(column);
+            count += backtrack(size, top, pieces);
+            pieces.pop();
+        }
+    }
+    count
+}
+
+#[test]
+fn single_column_sets_match_backtracking() {
+    for (size, top) in [(20, 0b0110_1001_0110_1001_1010), (21, 0b1_0110_1001_0110_1001_1010)] {
+        let (top, sets) = (Lines(top), Sets { fixed: Lines(top), optional: Lines(0), extra: 0 });
+        let expected = backtrack(size, top, &mut Vec::new());
+        assert!(expected > 0);
+        for level in Level::available() {
+            assert_eq!(Counter::new(size, level).count(sets, &|| false), Ok(expected));
+        }
+    }
+}
+
+#[test]
+fn the_size_of_a_batch_does_not_change_a_part() {
+    for size in [15, 16] {
+        let value = |optional: u32| {
+            let job = HalfSplit::new(size, Level::PORTABLE);
+            let job = HalfSplit { optional: Lines(job.inner.0 & optional), ..job };
+            job.value(job.parts() / 2, &mut Gauge::default().meter(1.0)).unwrap()
+        };
+        assert!(value(u32::MAX) > 0);
+        assert_eq!([value(0), value(0x3f), value(0x3ff)], [value(u32::MAX); 3]);
+    }
+}
+
+#[test]
+fn the_parts_stand_for_every_column_set_once() {
+    for size in 0..=32 {
+        let job = HalfSplit::new(size, Level::PORTABLE);
+        let sets = |part: usize| {
+            f64::from(job.parts[part].1) * binomial(job.inner.len(), job.inner_pieces(part)).round()
+        };
+        // On an odd board the middle column is always in the top half.
+        assert_eq!(
+            (0..job.parts()).map(sets).sum::<f64>(),
+            binomial(size / 2 * 2, size / 2).round()
+        );
+    }
+}
