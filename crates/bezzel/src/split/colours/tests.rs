@@ -1,6 +1,6 @@
 //! The large boards cannot be counted in a test, so their parts are checked class by class.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use bezzel_join::Level;
 
@@ -127,7 +127,7 @@ fn a_whole_panel_of_a_large_board_is_the_sum_of_its_columns() {
 fn the_parts_cover_each_class_with_room_exactly_once() {
     for (size, threads) in [(16, 1), (19, 1), (20, 64), (23, 2), (26, 1), (27, 500), (28, 1)] {
         let plan = Plan::new(size, threads);
-        let mut covered = HashMap::<_, (u128, Vec<_>)>::new();
+        let mut covered = BTreeMap::<_, (u128, Vec<_>)>::new();
         for part in (0..plan.parts()).map(|number| plan.part(number)) {
             let (classes, corners) = covered.entry(part.sets[0][0].dark).or_default();
             *classes += part.sets.iter().map(|sets| sets.len() as u128).product::<u128>();

@@ -43,7 +43,7 @@ impl HalfSplit {
         let mut parts = Vec::new();
         for set in outer.all_subsets() {
             // On an even board, turning a solution upside down gives the top the other columns.
-            let upside_down = if size % 2 == 0 { outer.without(set) } else { set };
+            let upside_down = if size.is_multiple_of(2) { outer.without(set) } else { set };
             let images = [set, set.mirrored(size), upside_down, upside_down.mirrored(size)];
             let is_least = images.iter().all(|&image| set <= image);
             if is_least && (set.len()..=set.len() + inner.len()).contains(&(size / 2)) {
