@@ -34,7 +34,7 @@ fn class_placements(
     placements(colour, both(even_rows, odd_rows), both(even_columns, odd_columns), [0; 2])
 }
 
-fn classes<'a>([a, b, c, d]: [&'a [Set]; 4]) -> impl Iterator<Item = [&'a Set; 4]> {
+fn classes([a, b, c, d]: [&[Set]; 4]) -> impl Iterator<Item = [&Set; 4]> {
     a.iter().flat_map(move |a| {
         b.iter().flat_map(move |b| c.iter().flat_map(move |c| d.iter().map(move |d| [a, b, c, d])))
     })
