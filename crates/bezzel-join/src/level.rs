@@ -51,12 +51,12 @@ impl Level {
         None
     }
 
-    /// Whether this level and the portable one count the same pairs in random lists of every
-    /// shape, with both joins. A miscompiled kernel or a faulty vector unit should show here.
+    /// Whether this level and the portable one count the same pairs in random lists of 1 to 16
+    /// rows, with each join. A miscompiled kernel or a faulty vector unit should show here.
     pub fn agrees_with_portable(self) -> bool {
         (1..=16).all(|rows| {
             let case = Case::new(rows as u64, rows, [520, 3], [2, 100]);
-            [Strategy::Dense, Strategy::Sparse].into_iter().all(|strategy| {
+            [Strategy::Relayed, Strategy::Sparse].into_iter().all(|strategy| {
                 let [ours, portable] =
                     [self, Self::PORTABLE].map(|level| case.table(level, strategy));
                 ours.is_ok() && ours == portable

@@ -66,7 +66,7 @@ impl Carries {
     }
 }
 
-/// A byte for each entry, tile after tile, for the hits of the sparse join.
+/// A byte for each entry, tile after tile, for the hits of the sparse join and of a relay.
 #[derive(Default)]
 pub(crate) struct Bytes {
     blocks: usize,
@@ -157,8 +157,6 @@ pub struct Work {
     pub sparse_visits: u64,
     /// Those hits.
     pub sparse_hits: u64,
-    /// Times that the look-up tables were filled from a chunk.
-    pub fills: u64,
     /// Table entries.
     pub entries: u64,
 }
@@ -168,7 +166,6 @@ impl std::ops::AddAssign for Work {
         self.dense_visits += other.dense_visits;
         self.sparse_visits += other.sparse_visits;
         self.sparse_hits += other.sparse_hits;
-        self.fills += other.fills;
         self.entries += other.entries;
     }
 }

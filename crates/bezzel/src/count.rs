@@ -9,7 +9,7 @@ use crate::classic::{Classic, ClassicCount};
 use crate::rules::Rules;
 use crate::shortcuts::{torus, turns};
 use crate::work::{self, Job};
-use crate::{Error, Method, Problem, Progress, Simd, memory, split};
+use crate::{Error, Method, Piece, Problem, Progress, Simd, memory, split};
 
 /// The largest board that is searched exactly: a row or a colour's diagonals fit 32 bits.
 pub(crate) const MAX_SIZE: usize = 32;
@@ -42,6 +42,7 @@ pub struct CountOptions {
     /// The algorithm; by default the fastest that suits the problem.
     pub method: Option<Method>,
     /// The vector level of the split method; by default the best that the processor has.
+    /// The other methods have no use for it.
     pub simd: Option<Simd>,
     /// The most threads to use; by default one for each core that the process may use.
     pub threads: Option<NonZeroUsize>,
@@ -81,6 +82,7 @@ pub struct Counts {
 /// ```
 pub struct Count {
     size: usize,
+    piece: Piece,
     method: Method,
     simd: Option<Simd>,
     threads: usize,
@@ -95,7 +97,7 @@ impl Count {
         let simd = options.simd.unwrap_or_else(Simd::best);
         let level = simd.level()?;
         let method = options.method.unwrap_or_else(|| best_method(&rules, options));
-        let threads = options.threads.map_or_else(work::all_cores, usize::from);
+        let threads = work::threads(options.threads);
         let total = match method {
             Method::Split => split::count(&rules, level, threads)?,
             _ => classic_total(Classic::new(method, rules.size)?, &rules),
@@ -107,7 +109,7 @@ impl Count {
             jobs.extend([turns::half_turn(&rules), turns::quarter_turn(&rules)]);
         }
         jobs.push(total);
-        Ok(Self { size: rules.size, method, simd, threads, jobs })
+        Ok(Self { size: rules.size, piece: problem.piece(), method, simd, threads, jobs })
     }
 
     /// The method that will run.
@@ -145,11 +147,8 @@ impl Count {
         &self,
         mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Counts, Error> {
-        if let Some(simd) = self.simd.filter(|_| self.seconds() > LONG)
-            && !simd.level()?.agrees_with_portable()
-        {
-            let check = format!("the {simd} kernels disagree with the portable ones");
-            return Err(Error::CheckFailed { check });
+        if let Some(simd) = self.simd.filter(|_| self.seconds() > LONG) {
+            split::check_level(self.piece, simd)?;
         }
         let answers = work::run(&self.jobs, self.threads, &mut on_progress)?;
         let total = answers.last().copied().unwrap_or_default();

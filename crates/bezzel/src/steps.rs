@@ -52,7 +52,7 @@ impl Search {
     pub fn tally(&self, threads: Option<NonZeroUsize>) -> Result<Tally, Error> {
         let job = ClassicCount::whole(self.method, &self.rules);
         let trials = job.trials();
-        let threads = threads.map_or_else(work::all_cores, usize::from);
+        let threads = work::threads(threads);
         let counts = work::run(&[Box::new(job)], threads, &mut |_| ControlFlow::Continue(()))?;
         Ok(Tally { solutions: counts[0], trials: trials.load(Relaxed).into() })
     }

@@ -1,5 +1,6 @@
 //! Runs the parts of a count on several threads, with progress and cancellation.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -9,6 +10,9 @@ use std::time::{Duration, Instant};
 use crate::Error;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+
+/// More than any machine has cores.
+const MAX_THREADS: usize = 4096;
 
 /// Below this many seconds of work, starting threads would cost more than it saves.
 const WORTH_THREADS: f64 = 0.001;
@@ -20,7 +24,7 @@ pub(crate) trait Job: Send + Sync {
     /// A forecast of the part's seconds on one core. Progress depends on the ratios alone.
     fn cost(&self, part: usize) -> f64;
 
-    /// The part's value. A part that takes long calls [`Meter::reach`] many times a second.
+    /// The part's value. A long part asks its meter many times a second whether to stop.
     fn value(&self, part: usize, meter: &mut Meter<'_>) -> Result<u128, Error>;
 
     /// The answer, given the sum of all parts.
@@ -195,7 +199,8 @@ fn on_threads<T: Send>(
     })
 }
 
-/// The cores that this process may use.
-pub(crate) fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
+/// The threads to run: those asked for, or one for each core that this process may use.
+pub(crate) fn threads(wanted: Option<NonZeroUsize>) -> usize {
+    let threads = wanted.or_else(|| thread::available_parallelism().ok());
+    threads.map_or(1, usize::from).min(MAX_THREADS)
 }

@@ -3,7 +3,7 @@
 //! Each bit in a chunk's pattern spares about half of its visits, but leaves some classes with no
 //! member to offer, and their lanes empty. The cover is greedy: it grows a pattern while that
 //! lowers the cost for each member, takes what chunks are worth it from every block, and starts
-//! again. The last members would leave chunks nearly empty, so they go to the sparse join.
+//! again. The last members would leave chunks nearly empty, so they are left to another join.
 
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ pub(crate) struct Prices {
     pub(crate) chunk: [f64; 2],
     /// Of making a pattern's stream, likewise.
     pub(crate) stream: [f64; 2],
-    /// Of a member that is left to the sparse join.
+    /// Of a member that is left to another join.
     pub(crate) left_over: f64,
 }
 

@@ -162,7 +162,6 @@ impl Dense {
                 self.planes[block].add_stream::<I, PAIRS>(isa, tables.reader(), stream, carries)
             };
             work.dense_visits += stream.len() as u64;
-            work.fills += 1;
         }
     }
 }

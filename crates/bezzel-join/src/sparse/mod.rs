@@ -79,7 +79,6 @@ impl Sparse {
                         self.hits.drain(isa, batch, &self.rows, lanes, &mut sink) as u64;
                 }
                 work.sparse_visits += selected.len() as u64;
-                work.fills += 1;
                 chunk += 1;
                 if stop() {
                     return Err(Halt::Stopped);

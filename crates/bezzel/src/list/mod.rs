@@ -42,7 +42,7 @@ pub fn solutions_with(problem: &Problem, options: &ListOptions) -> Result<Soluti
         rules.open[0] &= below(rules.size.div_ceil(2));
     }
     let task = Task { method, rules, unique: options.unique };
-    let threads = options.threads.map_or_else(work::all_cores, usize::from);
+    let threads = work::threads(options.threads);
     let queue = Queue::new((!torus::is_impossible(&rules)).then_some(task), threads);
     Ok(Solutions { size: rules.size, batch: Batch::default(), taken: 0, queue })
 }

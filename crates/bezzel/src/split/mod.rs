@@ -5,11 +5,13 @@ mod colours;
 mod halves;
 mod lines;
 
+use std::ops::ControlFlow;
+
 use bezzel_join::{Halt, Level};
 
 use crate::rules::Rules;
-use crate::work::Job;
-use crate::{Error, Method};
+use crate::work::{self, Job};
+use crate::{Error, Method, Piece, Problem, Simd};
 #[cfg(feature = "unstable-sampling")]
 pub use colours::sampling;
 
@@ -27,6 +29,17 @@ pub(crate) fn count(rules: &Rules, level: Level, threads: usize) -> Result<Box<d
         false => Box::new(colours::ColourSplit::new(rules.size, level, threads)),
         true => Box::new(halves::HalfSplit::new(rules.size, level)),
     })
+}
+
+/// Fails unless a level agrees with the portable one, on random lists and on a small board.
+pub(crate) fn check_level(piece: Piece, simd: Simd) -> Result<(), Error> {
+    let (level, rules) = (simd.level()?, Rules::new(&Problem::new(13).with_piece(piece))?);
+    let total =
+        |level| work::run(&[count(&rules, level, 1)?], 1, &mut |_| ControlFlow::Continue(()));
+    if level.agrees_with_portable() && total(level)? == total(Level::PORTABLE)? {
+        return Ok(());
+    }
+    Err(Error::CheckFailed { check: format!("the {simd} kernels disagree with the portable ones") })
 }
 
 /// The place of a diagonal's offset from the longest one in 0, 2, -2, 4, ... or 1, -1, 3, -3, ...

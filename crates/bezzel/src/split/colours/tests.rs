@@ -48,6 +48,18 @@ fn binomial(n: usize, k: usize) -> u128 {
     Lines::every(n).subsets(k).count() as u128
 }
 
+fn assert_matches_backtracking(family: &Family, sets: [&[Set]; 4]) {
+    let solutions =
+        |class| class_placements(Colour::Dark, class) * class_placements(Colour::Light, class);
+    let expected: u128 = classes(sets).map(|class| weight(family, class) * solutions(class)).sum();
+    assert!(expected > 0, "size {}", family.size);
+    for level in Level::available() {
+        let mut panel = Panel::new(family, sets, level, &|| false).unwrap();
+        let found: u128 = sets[2].iter().map(|rows| panel.count(rows, &|| false).unwrap()).sum();
+        assert_eq!(found, expected, "size {}, {level:?}", family.size);
+    }
+}
+
 #[test]
 fn the_weights_add_up_to_the_number_of_classes() {
     for size in 0..=13usize {
@@ -91,18 +103,17 @@ fn small_panels_of_the_largest_boards_match_backtracking() {
         let start = |sets: &[Set]| sets.partition_point(|set| set.rank < rank).max(sets.len() / 4);
         let (lists, lens) = (family.lists(), if size < 29 { [3, 3, 2, 3] } else { [1, 2, 1, 1] });
         let sets = std::array::from_fn(|i| &lists[i][start(lists[i])..][..lens[i]]);
-        let solutions =
-            |class| class_placements(Colour::Dark, class) * class_placements(Colour::Light, class);
-        let expected: u128 =
-            classes(sets).map(|class| weight(&family, class) * solutions(class)).sum();
-        assert!(expected > 0, "size {size}");
-        for level in Level::available() {
-            let mut panel = Panel::new(&family, sets, level, &|| false).unwrap();
-            let found: u128 =
-                sets[2].iter().map(|rows| panel.count(rows, &|| false).unwrap()).sum();
-            assert_eq!(found, expected, "size {size}, {level:?}");
-        }
+        assert_matches_backtracking(&family, sets);
     }
+}
+
+#[test]
+fn a_panel_with_nine_queens_in_a_quarter_matches_backtracking() {
+    let family = Family::all(26).find(|family| family.most_queens() == 9).unwrap();
+    // The lowest ranks leave the crowded colour the most room.
+    let (lists, lens) = (family.lists(), [1, 2, 1, 2]);
+    let sets = std::array::from_fn(|i| &lists[i][..lens[i]]);
+    assert_matches_backtracking(&family, sets);
 }
 
 #[test]

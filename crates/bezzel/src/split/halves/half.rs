@@ -59,7 +59,7 @@ struct Node {
 /// The placements on each column set.
 #[derive(Default)]
 pub(super) struct Lister {
-    /// By the optional columns used, which lie side by side, shifted down.
+    /// By the optional columns used, as a mask shifted down to the first of them.
     lists: Vec<Vec<Half>>,
     shift: u32,
     optional: u32,

@@ -75,11 +75,10 @@ impl Job for HalfSplit {
             * (3e-5 + 1.8e-7 * placements(self.size))
     }
 
-    /// Both halves of a batch, and the join of its longest lists, which pass the mean fourfold.
+    /// Both halves of each batch, since lists keep their room, and the join of the longest.
     fn memory_per_thread(&self) -> u64 {
-        let optional = self.optional.len();
-        let sets = binomial(optional + 1, optional / 2);
-        (1 << 20) + (4.0 * placements(self.size) * (sets * 2.0 * 16.0 + 128.0)) as u64
+        let sets = (1 << self.optional.len()) as f64;
+        (1 << 20) + (2.0 * placements(self.size) * (sets * 2.0 * 16.0 + 256.0)) as u64
     }
 
     fn value(&self, part: usize, meter: &mut Meter<'_>) -> Result<u128, Error> {

@@ -1,4 +1,4 @@
-//! What the small boards do not reach: batches, and masks at their full width.
+//! What the small boards do not reach: batches, and masks of two words.
 
 use super::*;
 use crate::work::Gauge;
