@@ -82,6 +82,13 @@ impl Not for Bits {
     }
 }
 
+/// Called in a loop that strides over vectors, to keep the compiler from vectorising it across
+/// its turns. Under AVX-512 it would, with slow gathers and scatters.
+#[inline(always)]
+pub(crate) fn turn_by_turn() {
+    std::hint::black_box(());
+}
+
 /// The positions of a word's ones, the lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -111,6 +118,7 @@ fn swap_corners<const N: usize, const HALF: usize>(rows: &mut [Bits; N]) {
     for square in rows.chunks_exact_mut(2 * HALF) {
         let (upper, lower) = square.split_at_mut(HALF);
         for (upper, lower) in upper.iter_mut().zip(lower) {
+            turn_by_turn();
             let (a, b) = (upper.0, lower.0);
             let differ: [u64; WORDS] = array::from_fn(|i| (a[i] >> HALF ^ b[i]) & low_halves);
             upper.0 = array::from_fn(|i| a[i] ^ differ[i] << HALF);

@@ -9,7 +9,7 @@
 //!                 bit 3    0 1 1
 //! ```
 
-use crate::bits::{Bits, LANES, transpose};
+use crate::bits::{Bits, LANES, transpose, turn_by_turn};
 use crate::isa::Isa;
 use crate::lists::Mask;
 
@@ -47,7 +47,10 @@ impl Chunks {
         for word in 0..self.bits.div_ceil(64) {
             let mut rows = [Bits::NONE; 64];
             for (i, masks) in masks.as_chunks::<64>().0.iter().enumerate() {
-                rows.iter_mut().zip(masks).for_each(|(row, mask)| row.0[i] = mask.word(word));
+                for (row, mask) in rows.iter_mut().zip(masks) {
+                    turn_by_turn();
+                    row.0[i] = mask.word(word);
+                }
             }
             transpose(&mut rows);
             for &taken in rows.iter().rev().take(self.bits - 64 * word) {

@@ -1,6 +1,6 @@
 //! Finds the keys that avoid a pattern, 512 at a time.
 
-use crate::bits::{Bits, LANES, WORDS, ones, transpose};
+use crate::bits::{Bits, LANES, WORDS, ones, transpose, turn_by_turn};
 use crate::isa::Isa;
 use crate::lists::KEY_BITS;
 
@@ -93,6 +93,7 @@ pub(crate) fn slice_keys(keys: &[u32; LANES]) -> [Bits; KEY_BITS] {
     let mut rows = [Bits::NONE; KEY_BITS];
     for (word, keys) in keys.as_chunks::<64>().0.iter().enumerate() {
         for (i, row) in rows.iter_mut().enumerate() {
+            turn_by_turn();
             row.0[word] = u64::from(keys[i]) | u64::from(keys[32 + i]) << 32;
         }
     }

@@ -3,7 +3,7 @@
 use std::{array, mem};
 
 use super::stream::{MAX_RUN, Stream};
-use crate::bits::{Bits, LANES, transpose};
+use crate::bits::{Bits, LANES, transpose, turn_by_turn};
 use crate::isa::Isa;
 use crate::tables::{Offsets, Reader};
 use crate::tally::Carries;
@@ -128,6 +128,7 @@ fn take_planes(planes: &mut [Bits], counts: &mut [u32; LANES], merge: impl Fn(u3
     // After this, the bytes of row `r` are the counts of lanes `r`, `r + 8`, `r + 16`, ...
     transpose::<8>(&mut rows);
     for (r, row) in rows.iter().enumerate() {
+        turn_by_turn();
         let fields = row.as_u32s();
         for byte in 0..4 {
             let counts = &mut counts.as_chunks_mut::<16>().0[8 * byte + r];
