@@ -129,7 +129,7 @@ impl Dense {
                 {
                     self.batch.resize_with(self.batch.len().max(count + 1), Stream::default);
                     let selected = self.index.select(isa, group.pattern, &mut self.selected);
-                    self.batch[count].rebuild(&self.offsets, ends, selected);
+                    self.batch[count].rebuild(isa, &self.offsets, ends, selected);
                     bytes +=
                         selected.len() * size_of::<Offsets>() + ends.len() * size_of::<u64>() + 1;
                     count += 1;

@@ -128,9 +128,9 @@ fn take_planes(planes: &mut [Bits], counts: &mut [u32; LANES], merge: impl Fn(u3
     // After this, the bytes of row `r` are the counts of lanes `r`, `r + 8`, `r + 16`, ...
     transpose::<8>(&mut rows);
     for (r, row) in rows.iter().enumerate() {
-        turn_by_turn();
         let fields = row.as_u32s();
         for byte in 0..4 {
+            turn_by_turn();
             let counts = &mut counts.as_chunks_mut::<16>().0[8 * byte + r];
             *counts = array::from_fn(|i| merge(counts[i], fields[i] >> (8 * byte) & 0xff));
         }

@@ -1,5 +1,6 @@
 //! The items that avoid one pattern, cut into runs that the adder can take without a branch.
 
+use crate::isa::Isa;
 use crate::tables::Offsets;
 
 /// The most items that are added up in registers before the planes go back to memory.
@@ -24,7 +25,13 @@ pub(super) struct Stream {
 impl Stream {
     /// Takes the `selected` ones of all items, whose classes end at `ends`.
     #[inline(always)]
-    pub(super) fn rebuild(&mut self, all: &[Offsets], ends: &[usize], selected: &[u32]) {
+    pub(super) fn rebuild<I: Isa>(
+        &mut self,
+        isa: I,
+        all: &[Offsets],
+        ends: &[usize],
+        selected: &[u32],
+    ) {
         self.classes = ends.len();
         self.items.clear();
         self.items.extend(selected.iter().map(|&i| all[i as usize]));
@@ -32,7 +39,10 @@ impl Stream {
         let mut first = 0;
         for (class, &end) in (0..).zip(ends) {
             loop {
-                let len = count_below(&selected[first..], end as u32);
+                let len = match selected[first..].first_chunk::<MAX_RUN>() {
+                    Some(next) => isa.count_below(next, end as u32),
+                    None => selected[first..].partition_point(|&i| (i as usize) < end),
+                };
                 self.runs[len].push(Run { class, first: first as u32 });
                 first += len;
                 if len < MAX_RUN {
@@ -40,6 +50,7 @@ impl Stream {
                 }
             }
         }
+        assert_eq!(first, selected.len(), "an item is in no run");
     }
 
     pub(super) fn len(&self) -> usize {
@@ -68,12 +79,4 @@ impl Stream {
     pub(super) fn runs(&self, len: usize) -> &[Run] {
         &self.runs[len]
     }
-}
-
-/// How many of the first `MAX_RUN` numbers are below `end`.
-#[inline(always)]
-fn count_below(numbers: &[u32], end: u32) -> usize {
-    let count = |numbers: &[u32]| numbers.iter().map(|&n| u32::from(n < end)).sum::<u32>() as usize;
-    // With a fixed length, it is a few vector instructions.
-    numbers.first_chunk::<MAX_RUN>().map_or_else(|| count(numbers), |numbers| count(numbers))
 }

@@ -101,6 +101,18 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn count_below(self, numbers: &[u32; 16], end: u32) -> usize {
+        // SAFETY: `self` proves AVX-512, and the load reads the 16 numbers.
+        let below = unsafe {
+            _mm512_cmplt_epu32_mask(
+                _mm512_loadu_si512(numbers.as_ptr().cast()),
+                _mm512_set1_epi32(end as i32),
+            )
+        };
+        below.count_ones() as usize
+    }
+
+    #[inline(always)]
     fn positions(self, word: u64, base: u32, out: &mut [u32; 64]) {
         for shift in [0, 16, 32, 48] {
             let before = (word & !(u64::MAX << shift)).count_ones() as usize;

@@ -58,6 +58,12 @@ pub(crate) trait Isa: Copy {
         bits.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// How many of the numbers are below `end`.
+    #[inline(always)]
+    fn count_below(self, numbers: &[u32; 16], end: u32) -> usize {
+        numbers.iter().map(|&number| u32::from(number < end)).sum::<u32>() as usize
+    }
+
     /// Asks for memory that will be read soon.
     #[inline(always)]
     fn prefetch<T>(self, _place: *const T) {}
