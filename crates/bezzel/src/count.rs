@@ -170,7 +170,7 @@ impl fmt::Debug for Count {
 
 fn best_method(rules: &Rules, options: &CountOptions) -> Method {
     let is_tiny = rules.size <= TINY && options.simd.is_none();
-    if rules.torus || is_tiny { Method::Bitmask } else { Method::Split }
+    if rules.torus || is_tiny || !rules.is_free() { Method::Bitmask } else { Method::Split }
 }
 
 /// As many of the threads as the memory allows.
@@ -190,6 +190,7 @@ fn threads_that_fit(threads: usize, needed: u64, limit: Option<u64>) -> Result<u
 fn classic_total(method: Classic, rules: &Rules) -> Box<dyn Job> {
     match method {
         _ if torus::is_impossible(rules) => torus::count(rules),
+        _ if !rules.is_free() => Box::new(ClassicCount::whole(method, rules)),
         Classic::Bitmask if rules.torus && rules.size > 1 => torus::count(rules),
         Classic::Bitmask => Box::new(ClassicCount::mirrored(rules)),
         _ => Box::new(ClassicCount::whole(method, rules)),

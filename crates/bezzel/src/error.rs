@@ -1,6 +1,6 @@
 //! Why a request was refused or did not finish.
 
-use crate::{Format, Method, Simd};
+use crate::{Format, Method, Simd, Square};
 
 /// Why a request was refused or did not finish. Each message names the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +14,16 @@ pub enum Error {
         size: usize,
         /// The largest size that works.
         limit: usize,
+    },
+
+    /// A placed or blocked square lies off the board.
+    #[error("{square} is off a board of {size}; choose another square or a larger board")]
+    #[non_exhaustive]
+    OffBoard {
+        /// The square.
+        square: Square,
+        /// The board's size.
+        size: usize,
     },
 
     /// The method cannot do this job.

@@ -16,6 +16,7 @@ mod rules;
 mod shortcuts;
 mod simd;
 mod split;
+mod square;
 pub mod steps;
 mod symmetry;
 mod tree;
@@ -32,4 +33,5 @@ pub use simd::Simd;
 #[cfg(feature = "unstable-sampling")]
 #[doc(hidden)]
 pub use split::sampling;
+pub use square::{Diagonal, Square};
 pub use work::Progress;

@@ -3,7 +3,7 @@
 use std::iter;
 
 use crate::count::MAX_SIZE;
-use crate::{Error, Piece, Problem, Topology};
+use crate::{Error, Piece, Problem, Square, Topology};
 
 /// The column of the queen in each row. Rows past the board's last hold 0.
 pub(crate) type Columns = [u8; MAX_SIZE];
@@ -16,7 +16,8 @@ pub(crate) struct Rules {
     pub(crate) knights: bool,
     /// Moves wrap around the edges.
     pub(crate) torus: bool,
-    /// The columns that each row may use. A search is cut into parts by narrowing these.
+    /// The columns that each row may use. A placed queen is its row's only one, and the squares
+    /// that it attacks are closed. A search is cut into parts by narrowing these.
     pub(crate) open: [u32; MAX_SIZE],
 }
 
@@ -26,10 +27,27 @@ impl Rules {
         if size > MAX_SIZE {
             return Err(Error::TooLarge { size, limit: MAX_SIZE });
         }
+        problem.check_squares()?;
         let mut open = [0; MAX_SIZE];
         open[..size].fill(below(size));
         let knights = problem.piece() == Piece::Superqueen;
-        Ok(Self { size, knights, torus: problem.topology() == Topology::Torus, open })
+        let mut rules = Self { size, knights, torus: problem.topology() == Topology::Torus, open };
+        for row in 0..size {
+            let is_blocked = |&column: &usize| problem.is_blocked(Square::new(row, column));
+            (0..size).filter(is_blocked).for_each(|column| rules.open[row] &= !(1 << column));
+            for queen in problem.queens() {
+                rules.open[row] &= match queen.row.abs_diff(row) {
+                    0 => 1 << queen.column,
+                    rows => !rules.attacked(queen.column, rows),
+                };
+            }
+        }
+        Ok(rules)
+    }
+
+    /// Whether every square is open, so that the board has all its symmetries.
+    pub(crate) fn is_free(&self) -> bool {
+        self.open[..self.size].iter().all(|&open| open == below(self.size))
     }
 
     /// The same rules, with the queens of the top rows held in these columns.

@@ -1,0 +1,48 @@
+//! Places on the board: squares and diagonals.
+
+use std::fmt;
+
+/// A square. Rows count from the top and columns from the left, both from 0.
+///
+/// It is displayed for people, so from 1:
+///
+/// ```
+/// assert_eq!(bezzel::Square::new(4, 1).to_string(), "row 5, column 2");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// From the top, from 0.
+    pub row: usize,
+    /// From the left, from 0.
+    pub column: usize,
+}
+
+impl Square {
+    /// The square in this row and column.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    pub(crate) fn diagonals(self) -> [Diagonal; 2] {
+        let Self { row, column } = self;
+        [
+            Diagonal::Sum(row.saturating_add(column)),
+            Diagonal::Difference(row.wrapping_sub(column) as isize),
+        ]
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row as u128 + 1, self.column as u128 + 1)
+    }
+}
+
+/// A diagonal, from edge to edge. It does not wrap, even on the torus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Diagonal {
+    /// The squares with this row + column. It rises to the right.
+    Sum(usize),
+    /// The squares with this row − column. It falls to the right.
+    Difference(isize),
+}
