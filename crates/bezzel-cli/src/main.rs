@@ -4,6 +4,7 @@ mod args;
 mod compare;
 mod count;
 mod failure;
+mod input;
 mod list;
 mod output;
 mod pc1200;

@@ -27,7 +27,7 @@ pub use count::{Count, CountOptions, Counts, count};
 pub use error::Error;
 pub use list::{ListOptions, Solutions, solutions, solutions_with};
 pub use method::Method;
-pub use notation::{BoardWriter, Format};
+pub use notation::{BoardWriter, Format, decode};
 pub use problem::{Piece, Problem, Topology};
 pub use simd::Simd;
 #[cfg(feature = "unstable-sampling")]

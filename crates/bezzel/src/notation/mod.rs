@@ -7,10 +7,12 @@ mod grids;
 mod numbers;
 #[cfg(feature = "png")]
 mod png;
+mod read;
 mod scene;
 mod svg;
 mod text;
 mod writer;
 
 pub use format::Format;
+pub use read::decode;
 pub use writer::BoardWriter;
