@@ -3,6 +3,7 @@
 //! A reader's error is the whole line that the user sees, so it names the value and the fix.
 
 use std::num::{IntErrorKind, NonZeroUsize};
+use std::time::Duration;
 
 use bezzel::{Method, Piece, Problem, Topology};
 use clap::Args;
@@ -74,6 +75,19 @@ fn threads(text: &str) -> Result<NonZeroUsize, String> {
              or leave it out to use every core"
         )
     })
+}
+
+/// Reads a seed.
+pub fn seed(text: &str) -> Result<u64, String> {
+    let advice = |_| format!("{text:?} is not a seed; give a whole number from 0 to {}", u64::MAX);
+    text.trim().parse().map_err(advice)
+}
+
+/// Reads a length of time.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| format!("{text:?} is not a time; give seconds above 0, such as 10 or 0.5"))
 }
 
 /// Reads an amount of memory. `M` and `MiB` are 2^20 bytes, as in Slurm; `MB` is a million.

@@ -1,14 +1,14 @@
 //! `bezzel count`: the number of solutions of one size, or a table of several.
 
 use std::io::{self, IsTerminal, Write};
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use bezzel::{Count, CountOptions, Counts, Simd};
 
 use crate::args::{self, MethodArgs, RuleArgs, ThreadArgs};
 use crate::failure::{Failure, Outcome};
-use crate::progress::{self, Reporter};
+use crate::progress;
 use crate::signals::Signals;
 
 const VERY_LONG: Duration = Duration::from_secs(3600);
@@ -90,7 +90,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     for (size, count) in &plans {
         let start = Instant::now();
-        let counts = count_with_progress(*size, count, &signals)?;
+        let counts = progress::watch(*size, &signals, |on_progress| count.run_with(on_progress))?;
         let answer = counts.unique.unwrap_or(counts.total);
         if args.json {
             writeln!(out, "{}", json(args, *size, count, &counts, start.elapsed()))?;
@@ -135,19 +135,6 @@ fn warn_if_very_long(plans: &[(usize, Count)]) {
             "warning: N = {size} will take very long, {time} on {threads} {unit}; Ctrl-C stops it"
         );
     }
-}
-
-fn count_with_progress(size: usize, count: &Count, signals: &Signals) -> Result<Counts, Failure> {
-    Ok(signals.deferred(|| {
-        let mut reporter = Reporter::new(format!("N = {size}"));
-        count.run_with(|progress| {
-            if signals.received() {
-                return ControlFlow::Break(());
-            }
-            reporter.show(progress);
-            ControlFlow::Continue(())
-        })
-    })??)
 }
 
 /// Every string here is digits or a fixed name, so none needs escaping.

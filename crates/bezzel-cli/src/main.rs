@@ -11,6 +11,7 @@ mod pc1200;
 mod progress;
 mod selftest;
 mod signals;
+mod solve;
 mod terminal;
 mod usage;
 
@@ -39,6 +40,8 @@ enum Command {
     Count(count::Args),
     /// List or draw the solutions
     List(list::Args),
+    /// Find one solution, of a board of any size
+    Solve(solve::Args),
     /// Run programs on an emulated Sharp PC-1200, a calculator of 1977
     Pc1200(pc1200::Args),
     /// Run the methods side by side: trials, time and agreement
@@ -51,6 +54,7 @@ fn run() -> failure::Outcome {
     match Cli::try_parse().map_err(usage::failure)?.command {
         Command::Count(args) => count::run(&args),
         Command::List(args) => list::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Pc1200(args) => pc1200::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Selftest(args) => selftest::run(&args),

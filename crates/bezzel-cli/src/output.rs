@@ -28,22 +28,40 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// Writes the boards. Whatever is refused, is refused before the file is touched.
-    pub fn write(&self, problem: &Problem, mut boards: impl Iterator<Item = Board>) -> Outcome {
-        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        let format = match (self.format, path) {
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    /// The format for boards of this size, or `None` where they are to be drawn on the terminal.
+    pub fn format_for(&self, size: usize) -> Result<Option<Format>, Failure> {
+        let format = match (self.format, self.path()) {
             (Some(format), _) => format,
             (None, Some(path)) => format_by_name(path)?,
-            (None, None) if io::stdout().is_terminal() => {
-                return Ok(terminal::draw(boards, problem.piece())?);
-            }
+            (None, None) if io::stdout().is_terminal() => return Ok(None),
             (None, None) => Format::Columns,
         };
-
-        let size = problem.size();
-        if path.is_none() {
+        if self.path().is_none() {
             check_destination(&io::stdout(), format)?;
         }
+        format.capacity(size)?;
+        Ok(Some(format))
+    }
+
+    /// Hands the destination to `write`, for text that comes from no `Board`.
+    pub fn write_text(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+        let Some(path) = self.path() else {
+            return Ok(write(&mut io::stdout().lock())?);
+        };
+        let written = File::create(path).and_then(|mut file| write(&mut file).map(|()| file));
+        written.and_then(sync).map_err(|error| file_failure(path, error))
+    }
+
+    /// Writes the boards. Whatever is refused, is refused before the file is touched.
+    pub fn write(&self, problem: &Problem, mut boards: impl Iterator<Item = Board>) -> Outcome {
+        let (path, size) = (self.path(), problem.size());
+        let Some(format) = self.format_for(size)? else {
+            return Ok(terminal::draw(boards, problem.piece())?);
+        };
         let Some(capacity) = format.capacity(size)? else {
             return deliver(path, format, problem.piece(), boards);
         };
@@ -84,13 +102,17 @@ fn deliver(
         stream(BoardWriter::new(io::stdout(), format).with_piece(piece), boards)?;
         return Ok(());
     };
-    let failure = |error: io::Error| match error.kind() {
-        ErrorKind::BrokenPipe => error.into(),
-        _ => Failure::refused(format!("cannot write {path:?}: {error}; choose another --output")),
-    };
+    let failure = |error| file_failure(path, error);
     let file = File::create(path).map_err(failure)?;
     check_destination(&file, format)?;
     stream(BoardWriter::new(file, format).with_piece(piece), boards).and_then(sync).map_err(failure)
+}
+
+fn file_failure(path: &Path, error: io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::BrokenPipe => error.into(),
+        _ => Failure::refused(format!("cannot write {path:?}: {error}; choose another --output")),
+    }
 }
 
 fn check_destination(out: &impl IsTerminal, format: Format) -> Outcome {

@@ -1,11 +1,15 @@
 //! Progress on stderr: a bar on a terminal, and elsewhere a plain line each minute.
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use bezzel::Progress;
+
+use crate::failure::Failure;
+use crate::signals::Signals;
 
 /// A count that ends sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(400);
@@ -16,6 +20,24 @@ const MAX_BAR_CELLS: usize = 36;
 const FIGURES_WIDTH: usize = 40;
 /// The bar stops short of the edge, or the echo of a Ctrl-C would wrap and strand it on screen.
 const MARGIN: usize = 3;
+
+/// Runs a long call of the library, with a callback that shows its progress and heeds signals.
+pub fn watch<T>(
+    size: usize,
+    signals: &Signals,
+    task: impl FnOnce(&mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<T, bezzel::Error>,
+) -> Result<T, Failure> {
+    Ok(signals.deferred(|| {
+        let mut reporter = Reporter::new(format!("N = {size}"));
+        task(&mut |progress| {
+            if signals.received() {
+                return ControlFlow::Break(());
+            }
+            reporter.show(progress);
+            ControlFlow::Continue(())
+        })
+    })??)
+}
 
 /// Shows one task's progress, and takes its bar away when dropped.
 pub struct Reporter {

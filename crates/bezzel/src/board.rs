@@ -20,6 +20,11 @@ impl Board {
         Self { columns: columns.collect() }
     }
 
+    /// The same, without a copy.
+    pub(crate) fn from_vec(columns: Vec<u32>) -> Self {
+        Self { columns }
+    }
+
     /// The number of rows.
     pub fn size(&self) -> usize {
         self.columns.len()

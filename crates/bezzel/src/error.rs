@@ -82,8 +82,41 @@ pub enum Error {
         limit: u64,
     },
 
+    /// A board would not fit in memory.
+    #[error(
+        "a board of {size} needs {} of memory, {}; choose a smaller size, or solve queens with no \
+         seed in the columns format, which needs none",
+        amount(*needed),
+        free.map_or("more than the system grants".into(), |free| format!("and {} is free", amount(free.into())))
+    )]
+    #[non_exhaustive]
+    BoardExceedsMemory {
+        /// The board's size.
+        size: usize,
+        /// The bytes that it needs.
+        needed: u128,
+        /// The bytes that are free, if that is what stands in the way.
+        free: Option<u64>,
+    },
+
+    /// This job cannot be done for this problem.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// What stands in the way, and what to do instead.
+        reason: String,
+    },
+
+    /// The time ran out before there was an answer.
+    #[error("gave up after {} s with no answer; allow more time", limit.as_secs_f64())]
+    #[non_exhaustive]
+    TimedOut {
+        /// The time allowed.
+        limit: std::time::Duration,
+    },
+
     /// The progress callback asked to stop.
-    #[error("the count was cancelled")]
+    #[error("the work was cancelled")]
     Cancelled,
 
     /// An internal check failed, so no count is given rather than a wrong one.
@@ -93,4 +126,11 @@ pub enum Error {
         /// What was found.
         check: String,
     },
+}
+
+/// An amount of memory, in the largest unit that leaves a whole part.
+fn amount(bytes: u128) -> String {
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let power = (bytes.max(1).ilog(1024) as usize).min(units.len() - 1);
+    format!("{:.1} {}", bytes as f64 / 1024_f64.powi(power as i32), units[power])
 }

@@ -15,6 +15,7 @@ mod problem;
 mod rules;
 mod shortcuts;
 mod simd;
+mod solve;
 mod split;
 mod square;
 pub mod steps;
@@ -30,6 +31,7 @@ pub use method::Method;
 pub use notation::{BoardWriter, Format, decode};
 pub use problem::{Piece, Problem, Topology};
 pub use simd::Simd;
+pub use solve::{Solution, SolveOptions, solve, solve_with};
 #[cfg(feature = "unstable-sampling")]
 #[doc(hidden)]
 pub use split::sampling;

@@ -1,0 +1,26 @@
+//! Random numbers that are the same on every machine, so that a seed can stand for a result.
+
+/// The SplitMix64 generator of Steele, Lea and Flood: a counter, scrambled.
+#[derive(Clone)]
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        // Scrambled first, so that no simple relation between seeds makes their streams overlap.
+        Self(Self(seed).bits())
+    }
+
+    #[inline]
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ bits >> 31
+    }
+
+    /// A number from 0 to `bound - 1`, each as likely as the next to within `bound` in 2^64.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+    }
+}
