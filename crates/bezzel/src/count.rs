@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::classic::{Classic, ClassicCount};
 use crate::rules::Rules;
-use crate::shortcuts::{torus, turns};
+use crate::shortcuts::{puzzle, torus, turns};
 use crate::work::{self, Job};
 use crate::{Error, Method, Piece, Problem, Progress, Simd, memory, split};
 
@@ -37,7 +37,7 @@ pub fn count(problem: &Problem) -> Result<u128, Error> {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CountOptions {
-    /// Also count the solutions that differ under the square's eight symmetries.
+    /// Also count the solutions that differ under the square's eight symmetries. Not for a puzzle.
     pub unique: bool,
     /// The algorithm; by default the fastest that suits the problem.
     pub method: Option<Method>,
@@ -93,14 +93,33 @@ pub struct Count {
 impl Count {
     /// Plans a count, or says why it cannot be done.
     pub fn new(problem: &Problem, options: &CountOptions) -> Result<Self, Error> {
-        let rules = Rules::new(problem)?;
+        if options.unique && !problem.is_free() {
+            return Err(Error::UniqueOfPuzzle);
+        }
+        let rules = if problem.is_free() { Rules::new } else { Rules::of_remainder }(problem)?;
         let simd = options.simd.unwrap_or_else(Simd::best);
         let level = simd.level()?;
-        let method = options.method.unwrap_or_else(|| best_method(&rules, options));
         let threads = work::threads(options.threads);
-        let total = match method {
-            Method::Split => split::count(&rules, level, threads)?,
-            _ => classic_total(Classic::new(method, rules.size)?, &rules),
+        let plan = |method| {
+            let total = match method {
+                Method::Split if rules.knights => {
+                    split::count(&Rules::new(problem).unwrap_or(rules), level, threads)?
+                }
+                Method::Split => split::count(&rules, level, threads)?,
+                _ => classic_total(Classic::prepare(method, problem)?),
+            };
+            Ok::<_, Error>((method, total))
+        };
+        let (method, total) = match options.method.unwrap_or_else(|| best_method(&rules, options)) {
+            // The split method's tables are as large however few squares are open.
+            Method::Split if rules.is_remainder && options.method.is_none() => {
+                let search = plan(Method::Bitmask)?;
+                let is_quicker = |split: &(_, Box<dyn Job>)| {
+                    options.simd.is_some() || split.1.total_cost() < search.1.total_cost()
+                };
+                plan(Method::Split).ok().filter(is_quicker).unwrap_or(search)
+            }
+            method => plan(method)?,
         };
         let threads = threads_that_fit(threads, total.memory_per_thread(), options.memory)?;
         let simd = (method == Method::Split).then_some(simd);
@@ -170,7 +189,7 @@ impl fmt::Debug for Count {
 
 fn best_method(rules: &Rules, options: &CountOptions) -> Method {
     let is_tiny = rules.size <= TINY && options.simd.is_none();
-    if rules.torus || is_tiny || !rules.is_free() { Method::Bitmask } else { Method::Split }
+    if rules.torus || is_tiny { Method::Bitmask } else { Method::Split }
 }
 
 /// As many of the threads as the memory allows.
@@ -187,9 +206,11 @@ fn threads_that_fit(threads: usize, needed: u64, limit: Option<u64>) -> Result<u
 }
 
 /// The total by a classic method. The three teaching methods visit every solution.
-fn classic_total(method: Classic, rules: &Rules) -> Box<dyn Job> {
+fn classic_total((method, rules): (Classic, Rules)) -> Box<dyn Job> {
+    let rules = &rules;
     match method {
         _ if torus::is_impossible(rules) => torus::count(rules),
+        Classic::Bitmask if rules.is_remainder => puzzle::count(rules),
         _ if !rules.is_free() => Box::new(ClassicCount::whole(method, rules)),
         Classic::Bitmask if rules.torus && rules.size > 1 => torus::count(rules),
         Classic::Bitmask => Box::new(ClassicCount::mirrored(rules)),

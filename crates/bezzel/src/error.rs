@@ -16,6 +16,26 @@ pub enum Error {
         limit: usize,
     },
 
+    /// A puzzle leaves more rows to fill than any method can search.
+    #[error(
+        "this puzzle has {rows} open rows, too many to count or list; place queens until at most \
+         {limit} are open, or ask to solve it"
+    )]
+    #[non_exhaustive]
+    TooManyOpenRows {
+        /// The rows without a placed queen.
+        rows: usize,
+        /// The most that work.
+        limit: usize,
+    },
+
+    /// The solutions of a puzzle were asked for up to symmetry.
+    #[error(
+        "unique solutions need a free board, since a puzzle's rotations and reflections are other \
+         puzzles; ask for all solutions"
+    )]
+    UniqueOfPuzzle,
+
     /// A placed or blocked square lies off the board.
     #[error("{square} is off a board of {size}; choose another square or a larger board")]
     #[non_exhaustive]

@@ -12,6 +12,7 @@ mod memory;
 mod method;
 mod notation;
 mod problem;
+mod remainder;
 mod rules;
 mod shortcuts;
 mod simd;
@@ -30,6 +31,7 @@ pub use list::{ListOptions, Solutions, solutions, solutions_with};
 pub use method::Method;
 pub use notation::{BoardWriter, Format, decode};
 pub use problem::{Piece, Problem, Topology};
+pub use remainder::Conflict;
 pub use simd::Simd;
 pub use solve::{Solution, SolveOptions, solve, solve_with};
 #[cfg(feature = "unstable-sampling")]

@@ -3,6 +3,7 @@
 use std::iter;
 
 use crate::count::MAX_SIZE;
+use crate::remainder::Remainder;
 use crate::{Error, Piece, Problem, Square, Topology};
 
 /// The column of the queen in each row. Rows past the board's last hold 0.
@@ -11,6 +12,7 @@ pub(crate) type Columns = [u8; MAX_SIZE];
 /// A problem that is small enough to search. A set of columns is a mask, with bit 0 leftmost.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
+    /// The rows to fill, and as many columns.
     pub(crate) size: usize,
     /// The pieces also move as knights.
     pub(crate) knights: bool,
@@ -19,19 +21,25 @@ pub(crate) struct Rules {
     /// The columns that each row may use. A placed queen is its row's only one, and the squares
     /// that it attacks are closed. A search is cut into parts by narrowing these.
     pub(crate) open: [u32; MAX_SIZE],
+    /// The rows and columns are only those that a puzzle leaves open, so neighbours here may be
+    /// far apart on the board.
+    pub(crate) is_remainder: bool,
+    /// The size of the board, and where on it each row and each column lies.
+    pub(crate) board: usize,
+    pub(crate) rows: [u32; MAX_SIZE],
+    pub(crate) columns: [u32; MAX_SIZE],
 }
 
 impl Rules {
+    /// The whole board.
     pub(crate) fn new(problem: &Problem) -> Result<Self, Error> {
         let size = problem.size();
         if size > MAX_SIZE {
             return Err(Error::TooLarge { size, limit: MAX_SIZE });
         }
         problem.check_squares()?;
-        let mut open = [0; MAX_SIZE];
-        open[..size].fill(below(size));
-        let knights = problem.piece() == Piece::Superqueen;
-        let mut rules = Self { size, knights, torus: problem.topology() == Topology::Torus, open };
+        let mut rules = Self::closed(problem, size);
+        rules.open[..size].fill(below(size));
         for row in 0..size {
             let is_blocked = |&column: &usize| problem.is_blocked(Square::new(row, column));
             (0..size).filter(is_blocked).for_each(|column| rules.open[row] &= !(1 << column));
@@ -45,9 +53,66 @@ impl Rules {
         Ok(rules)
     }
 
+    /// The open rows and columns alone. The board may be of any size.
+    pub(crate) fn of_remainder(problem: &Problem) -> Result<Self, Error> {
+        problem.check_squares()?;
+        if problem.conflict().is_some() {
+            // One row with no square stands for any puzzle with no solution.
+            return Ok(Self { is_remainder: true, board: 1, ..Self::closed(problem, 1) });
+        }
+        let size = problem.size() - problem.queens().len();
+        if size > MAX_SIZE {
+            return Err(Error::TooManyOpenRows { rows: size, limit: MAX_SIZE });
+        }
+        let remainder = Remainder::new(problem);
+        let mut rules = Self { is_remainder: true, ..Self::closed(problem, size) };
+        rules.rows[..size].copy_from_slice(&remainder.rows);
+        rules.columns[..size].copy_from_slice(&remainder.columns);
+        for row in 0..size {
+            let open = (0..size).filter(|&column| remainder.is_open(rules.square(row, column)));
+            rules.open[row] = open.map(|column| 1 << column).sum();
+        }
+        Ok(rules)
+    }
+
+    fn closed(problem: &Problem, size: usize) -> Self {
+        let lines = std::array::from_fn(|line| line as u32);
+        Self {
+            size,
+            knights: problem.piece() == Piece::Superqueen,
+            torus: problem.topology() == Topology::Torus,
+            open: [0; MAX_SIZE],
+            is_remainder: false,
+            board: problem.size(),
+            rows: lines,
+            columns: lines,
+        }
+    }
+
+    /// Where a square lies on the board.
+    pub(crate) fn square(&self, row: usize, column: usize) -> Square {
+        Square::new(self.rows[row] as usize, self.columns[column] as usize)
+    }
+
+    /// How many rows and columns of the board lie from one square to another.
+    #[inline]
+    pub(crate) fn apart(&self, a: (usize, usize), b: (usize, usize)) -> (usize, usize) {
+        let (a, b) = match self.is_remainder {
+            true => (self.square(a.0, a.1), self.square(b.0, b.1)),
+            false => (Square::new(a.0, a.1), Square::new(b.0, b.1)),
+        };
+        (a.row.abs_diff(b.row), a.column.abs_diff(b.column))
+    }
+
+    /// The share of the squares that are open.
+    pub(crate) fn density(&self) -> f64 {
+        let open: u32 = self.open.iter().map(|open| open.count_ones()).sum();
+        f64::from(open) / self.size.pow(2).max(1) as f64
+    }
+
     /// Whether every square is open, so that the board has all its symmetries.
     pub(crate) fn is_free(&self) -> bool {
-        self.open[..self.size].iter().all(|&open| open == below(self.size))
+        !self.is_remainder && self.open[..self.size].iter().all(|&open| open == below(self.size))
     }
 
     /// The same rules, with the queens of the top rows held in these columns.
@@ -64,16 +129,45 @@ impl Rules {
 
     /// Whether two squares, so many rows and columns apart, share a diagonal.
     pub(crate) fn is_diagonal(&self, rows: usize, columns: usize) -> bool {
-        rows == columns || self.torus && rows + columns == self.size
+        rows == columns || self.torus && rows + columns == self.board
     }
 
     /// Whether the piece has a knight's move between squares so many rows and columns apart.
     pub(crate) fn is_jump(&self, rows: usize, columns: usize) -> bool {
-        let spans = |gap, length| gap == length || self.torus && gap + length == self.size;
+        let spans = |gap, length| gap == length || self.torus && gap + length == self.board;
         self.knights && (spans(rows, 1) && spans(columns, 2) || spans(rows, 2) && spans(columns, 1))
     }
 
-    /// The columns that a piece in `column` attacks, `rows` rows up or down.
+    /// The columns of `other_row` that a piece on this square attacks.
+    pub(crate) fn attacked_in(&self, other_row: usize, row: usize, column: usize) -> u32 {
+        if !self.is_remainder || other_row == row {
+            return self.attacked(column, row.abs_diff(other_row));
+        }
+        let rows = self.rows[row].abs_diff(self.rows[other_row]) as usize;
+        let (from, laps) = (self.columns[column] as i64, self.board as i64);
+        let jumps = [1, 2].into_iter().filter(|&gap| self.is_jump(rows, gap));
+        let targets = jumps.chain([rows]).flat_map(|gap| [from - gap as i64, from + gap as i64]);
+        let place = |target: i64| {
+            let target = if self.torus { target.rem_euclid(laps) } else { target };
+            self.columns[..self.size].binary_search(&target.try_into().ok()?).ok()
+        };
+        targets.filter_map(place).fold(1 << column, |mask, column| mask | 1 << column)
+    }
+
+    /// For each open square, what a piece there attacks in each row.
+    pub(crate) fn attacks(&self) -> Attacks {
+        let mut table = vec![[0; MAX_SIZE]; self.size * MAX_SIZE];
+        for row in 0..self.size {
+            for column in members(self.open[row]) {
+                for (other_row, mask) in (0..self.size).zip(&mut table[row * MAX_SIZE + column]) {
+                    *mask = self.attacked_in(other_row, row, column);
+                }
+            }
+        }
+        Attacks(table)
+    }
+
+    /// On a whole board, the columns that a piece in `column` attacks, `rows` rows up or down.
     pub(crate) fn attacked(&self, column: usize, rows: usize) -> u32 {
         if rows == 0 {
             return below(self.size);
@@ -89,6 +183,15 @@ impl Rules {
         };
         let jumps = [1, 2].into_iter().filter(|&gap| gap < self.size && self.is_jump(rows, gap));
         jumps.fold(1 << column | either_side(rows), |mask, gap| mask | either_side(gap))
+    }
+}
+
+/// See [`Rules::attacks`].
+pub(crate) struct Attacks(Vec<[u32; MAX_SIZE]>);
+
+impl Attacks {
+    pub(crate) fn of(&self, row: usize, column: usize) -> &[u32; MAX_SIZE] {
+        &self.0[row * MAX_SIZE + column]
     }
 }
 

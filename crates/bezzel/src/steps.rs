@@ -35,10 +35,11 @@ pub struct Search {
 }
 
 impl Search {
-    /// The search, or why the method cannot make it.
+    /// The search, or why the method cannot make it. A puzzle's board may have up to 32 rows,
+    /// and a placed queen is the only square of its row.
     pub fn new(problem: &Problem, method: Method) -> Result<Self, Error> {
         let rules = Rules::new(problem)?;
-        Ok(Self { method: Classic::new(method, rules.size)?, rules })
+        Ok(Self { method: Classic::new(method, &rules)?, rules })
     }
 
     /// Runs on this thread and shows each step to `on_step`, until the end or a `Break`.

@@ -21,10 +21,15 @@ pub(crate) trait Tree {
     /// A forecast of the nodes below `root`, after Knuth: walk down at random, and suppose that
     /// all the nodes of a level branch as the one on the walk does.
     fn forecast(&self, root: &Self::Node) -> f64 {
+        self.forecast_from(root, 4.0)
+    }
+
+    /// The same, from at least so many walks.
+    fn forecast_from(&self, root: &Self::Node, fewest_walks: f64) -> f64 {
         let mut random = Random::default();
         let (mut walks, mut sum) = (0.0, 0.0);
         // A larger tree deserves more walks, and a small one must cost next to nothing.
-        while walks < (sum / f64::max(walks, 1.0) / 1e4).clamp(4.0, 1000.0) {
+        while walks < (sum / f64::max(walks, 1.0) / 1e4).clamp(fewest_walks, 1000.0) {
             let (mut node, mut level) = (*root, 1.0);
             while let choices @ 1.. = self.choices(&node) {
                 let count = choices.count_ones();

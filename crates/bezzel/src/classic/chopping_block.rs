@@ -75,10 +75,8 @@ impl<L: Listener> Search<'_, L> {
             (block, old) = self.chop(block);
             rows_up += 1;
             self.report(Event::Compare { row, with: row - rows_up }, Some(block))?;
-            let apart = old.abs_diff(new);
-            if apart == 0
-                || self.rules.is_diagonal(rows_up, apart)
-                || self.rules.is_jump(rows_up, apart)
+            let (rows, apart) = self.rules.apart((row, new - 1), (row - rows_up, old - 1));
+            if apart == 0 || self.rules.is_diagonal(rows, apart) || self.rules.is_jump(rows, apart)
             {
                 self.report(Event::Clash { row, with: row - rows_up }, Some(block))?;
                 return ControlFlow::Continue(false);

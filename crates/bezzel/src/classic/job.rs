@@ -98,7 +98,9 @@ impl Plan {
     fn forecast_trials(&self) -> f64 {
         let size = self.rules.size;
         match self.method {
-            Classic::Permutations => (1..=size).map(|factor| factor as f64).product(),
+            Classic::Permutations => {
+                (1..=size).map(|it| it as f64 * self.rules.density()).product()
+            }
             Classic::Modulo | Classic::ChoppingBlock => {
                 self.forecast(&Top::default()) * size as f64
             }
@@ -132,11 +134,14 @@ impl Tree for Plan {
     type Node = Top;
 
     fn choices(&self, top: &Top) -> u32 {
+        if top.rows == self.rules.size {
+            return 0;
+        }
         let taken = (0..top.rows).map(|row| match self.method {
             Classic::Permutations => 1 << top.columns[row],
-            _ => self.rules.attacked(top.columns[row].into(), top.rows - row),
+            _ => self.rules.attacked_in(top.rows, row, top.columns[row].into()),
         });
-        let open = self.rules.open.get(top.rows).copied().unwrap_or(0);
+        let open = self.rules.open[top.rows];
         taken.fold(open & self.half(top), |free, taken| free & !taken)
     }
 

@@ -9,6 +9,7 @@ mod bitmask;
 mod chopping_block;
 mod job;
 mod modulo;
+mod open_rows;
 mod permutations;
 
 use std::ops::ControlFlow;
@@ -17,7 +18,10 @@ pub(crate) use job::ClassicCount;
 
 use crate::rules::Rules;
 use crate::steps::{Event, State};
-use crate::{Error, Method};
+use crate::{Error, Method, Problem};
+
+/// With this share of a puzzle's remaining squares open, looking ahead no longer pays.
+const ROOMY: f64 = 0.7;
 
 /// Hears each step of a search, and may stop it.
 pub(crate) trait Listener {
@@ -34,15 +38,22 @@ pub(crate) enum Classic {
 }
 
 impl Classic {
-    /// The method, if it is a classic one and a board of `size` is within its range.
-    pub(crate) fn new(method: Method, size: usize) -> Result<Self, Error> {
-        let past = |limit, why| format!("stops at a board of {limit}, {why}");
+    /// The method, if it is a classic one and the rules are within its range.
+    pub(crate) fn new(method: Method, rules: &Rules) -> Result<Self, Error> {
+        let size = rules.size;
+        let past = |limit, why| match rules.is_remainder {
+            false => format!("stops at a board of {limit}, {why}"),
+            true => format!("stops at {limit} open rows, {why}"),
+        };
         let reason = match method {
             Method::Permutations if size > permutations::MAX_SIZE => {
                 past(permutations::MAX_SIZE, "which already takes it centuries")
             }
             Method::ChoppingBlock if size > chopping_block::MAX_SIZE => {
                 past(chopping_block::MAX_SIZE, "the last whose digits fit a 128-bit number")
+            }
+            Method::Modulo if rules.board > modulo::MAX_BOARD => {
+                format!("stops at a board of {}, the last it can number", modulo::MAX_BOARD)
             }
             Method::Split => "only counts, and never sees a board".to_owned(),
             Method::Permutations => return Ok(Self::Permutations),
@@ -53,12 +64,25 @@ impl Classic {
         Err(Error::UnsuitableMethod { method, reason, alternative: Method::Bitmask })
     }
 
+    /// The method, and the problem in the form that suits it best.
+    pub(crate) fn prepare(method: Method, problem: &Problem) -> Result<(Self, Rules), Error> {
+        let rules = match problem.is_free() {
+            true => Rules::new(problem)?,
+            false => match Rules::of_remainder(problem)? {
+                rest if method != Method::Bitmask || rest.density() < ROOMY => rest,
+                rest => Rules::new(problem).unwrap_or(rest),
+            },
+        };
+        Ok((Self::new(method, &rules)?, rules))
+    }
+
     /// Searches the open squares, to the end or until the listener breaks off.
     pub(crate) fn search(self, rules: &Rules, listener: &mut impl Listener) -> ControlFlow<()> {
         match self {
             Self::Permutations => permutations::search(rules, listener),
             Self::Modulo => modulo::search(rules, listener),
             Self::ChoppingBlock => chopping_block::search(rules, listener),
+            Self::Bitmask if rules.is_remainder => open_rows::search(rules, listener),
             Self::Bitmask => bitmask::search(rules, listener),
         }
     }

@@ -23,8 +23,11 @@ use super::Listener;
 use crate::rules::{Rules, members};
 use crate::steps::{Event, State};
 
+/// Up to this size, each square's number fits 32 bits.
+pub(super) const MAX_BOARD: usize = 65_535;
+
 pub(super) fn search(rules: &Rules, listener: &mut impl Listener) -> ControlFlow<()> {
-    let base = rules.size.max(10) as u32;
+    let base = rules.board.max(10) as u32;
     Search { rules, listener, base, queens: Vec::with_capacity(rules.size) }.fill(0)
 }
 
@@ -43,7 +46,7 @@ impl<L: Listener> Search<'_, L> {
             return self.report(Event::Found, None);
         }
         'squares: for column in members(self.rules.open[row]) {
-            let square = self.base * row as u32 + column as u32;
+            let square = self.base * self.rules.rows[row] + self.rules.columns[column];
             self.report(Event::Try { row, column }, None)?;
             // The nearest queens are the likeliest to attack.
             for with in (0..row).rev() {
@@ -78,7 +81,7 @@ fn attacks(rules: &Rules, base: u32, queen: u32, square: u32) -> bool {
     let leftward = |difference: u32| difference.is_multiple_of(base - 1);
     let rightward = |difference: u32| difference.is_multiple_of(base + 1);
     // A diagonal that has wrapped around the torus is N columns from where it was heading.
-    let lap = rules.size as u32;
+    let lap = rules.board as u32;
     let on_a_line = match (square % base).cmp(&(queen % base)) {
         Ordering::Equal => difference.is_multiple_of(base),
         Ordering::Less => leftward(difference) || rules.torus && rightward(difference + lap),

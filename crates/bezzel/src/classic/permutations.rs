@@ -73,11 +73,15 @@ impl<L: Listener> Search<'_, L> {
         let (code, columns) = (&self.code[..size], &self.columns[..size]);
         let state = State::Permutation { code, columns };
         self.listener.hear(Event::TryPermutation, state)?;
+        let clash = |upper: (usize, u8), lower: (usize, u8)| match self.rules.is_remainder {
+            false => self.reach[lower.0 - upper.0] >> upper.1.abs_diff(lower.1) & 1 == 1,
+            true => self.rules.attacked_in(lower.0, upper.0, upper.1.into()) >> lower.1 & 1 == 1,
+        };
         // Neighbours are the likeliest to clash, so the pairs one row apart come first.
         for rows_apart in 1..size {
-            for (with, (upper, &lower)) in columns.iter().zip(&columns[rows_apart..]).enumerate() {
-                if self.reach[rows_apart] >> upper.abs_diff(lower) & 1 == 1 {
-                    let row = with + rows_apart;
+            for (with, (&upper, &lower)) in columns.iter().zip(&columns[rows_apart..]).enumerate() {
+                let row = with + rows_apart;
+                if clash((with, upper), (row, lower)) {
                     return self.listener.hear(Event::Clash { row, with }, state);
                 }
             }

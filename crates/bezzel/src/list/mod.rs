@@ -10,6 +10,7 @@ use std::num::NonZeroUsize;
 use self::queue::Queue;
 use self::task::{Batch, Task};
 use crate::classic::Classic;
+use crate::remainder::completed;
 use crate::rules::{Rules, below};
 use crate::shortcuts::torus;
 use crate::{Board, Error, Method, Problem, work};
@@ -35,8 +36,10 @@ pub fn solutions(problem: &Problem) -> Result<Solutions, Error> {
 /// # Ok::<(), bezzel::Error>(())
 /// ```
 pub fn solutions_with(problem: &Problem, options: &ListOptions) -> Result<Solutions, Error> {
-    let mut rules = Rules::new(problem)?;
-    let method = Classic::new(options.method.unwrap_or(Method::Bitmask), rules.size)?;
+    if options.unique && !problem.is_free() {
+        return Err(Error::UniqueOfPuzzle);
+    }
+    let (method, mut rules) = Classic::prepare(options.method.unwrap_or(Method::Bitmask), problem)?;
     if options.unique {
         // With its first queen on the right, a board is greater than its mirror image.
         rules.open[0] &= below(rules.size.div_ceil(2));
@@ -44,14 +47,15 @@ pub fn solutions_with(problem: &Problem, options: &ListOptions) -> Result<Soluti
     let task = Task { method, rules, unique: options.unique };
     let threads = work::threads(options.threads);
     let queue = Queue::new((!torus::is_impossible(&rules)).then_some(task), threads);
-    Ok(Solutions { size: rules.size, batch: Batch::default(), taken: 0, queue })
+    let placed = rules.is_remainder.then(|| Box::new((problem.clone(), rules)));
+    Ok(Solutions { size: rules.size, placed, batch: Batch::default(), taken: 0, queue })
 }
 
 /// How to list. Start from [`ListOptions::default`], which leaves each choice to the library.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ListOptions {
-    /// List only the boards that are their own [`Board::canonical`].
+    /// List only the boards that are their own [`Board::canonical`]. Not for a puzzle.
     pub unique: bool,
     /// The algorithm: any but [`Method::Split`], and by default [`Method::Bitmask`].
     pub method: Option<Method>,
@@ -66,6 +70,8 @@ pub struct ListOptions {
 /// ahead of the reader, and end when the iterator is dropped.
 pub struct Solutions {
     size: usize,
+    /// Where only the open rows are searched: the puzzle, and those rows.
+    placed: Option<Box<(Problem, Rules)>>,
     batch: Batch,
     /// How many boards of the batch have been handed out.
     taken: usize,
@@ -82,6 +88,10 @@ impl Iterator for Solutions {
         }
         let columns = &self.batch.columns[self.taken * self.size..][..self.size];
         self.taken += 1;
+        if let Some((problem, rules)) = self.placed.as_deref() {
+            let square = |(row, &column): (_, &u8)| rules.square(row, column.into());
+            return Some(completed(problem, columns.iter().enumerate().map(square)));
+        }
         Some(Board::from_search(columns.iter().map(|&column| column.into())))
     }
 }
@@ -90,6 +100,7 @@ impl FusedIterator for Solutions {}
 
 impl fmt::Debug for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("size", &self.size).finish_non_exhaustive()
+        let size = self.placed.as_ref().map_or(self.size, |placed| placed.0.size());
+        f.debug_struct("Solutions").field("size", &size).finish_non_exhaustive()
     }
 }

@@ -20,6 +20,9 @@ pub(super) type Squares = [u32; MAX_SIZE];
 
 /// The rules of a search.
 pub(super) trait Moves: Send + Sync {
+    /// A tree with many early dead ends needs more walks for a fair forecast.
+    const FEWEST_WALKS: f64 = 4.0;
+
     /// What a queen in `column` of the position's next row does: the rows that it fills, its own
     /// among them, and for any other row the columns that it rules out.
     fn effect(&self, position: &Position, column: usize) -> (u32, impl Fn(usize) -> u32);
@@ -115,7 +118,7 @@ impl<M: Moves> WeightedCount<M> {
     pub(super) fn new(searches: impl IntoIterator<Item = (M, Position)>) -> Self {
         let mut count = Self { searches: Vec::new(), parts: Vec::new() };
         for (search, (moves, start)) in searches.into_iter().enumerate() {
-            let nodes = moves.forecast(&start);
+            let nodes = moves.forecast_from(&start, M::FEWEST_WALKS);
             let starts = moves.cut(&start, nodes * SECONDS_PER_NODE).parts;
             let nodes = nodes / starts.len() as f64;
             count.parts.extend(starts.into_iter().map(|start| Part { search, start, nodes }));

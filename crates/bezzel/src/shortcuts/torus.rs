@@ -26,7 +26,11 @@ type Square = (usize, usize);
 
 /// Pólya's theorem (1918): a torus has no solution if 2 or 3 divides its size.
 pub(crate) fn is_impossible(rules: &Rules) -> bool {
-    rules.torus && rules.size > 0 && (rules.size.is_multiple_of(2) || rules.size.is_multiple_of(3))
+    rules.torus && is_impossible_size(rules.board)
+}
+
+pub(crate) fn is_impossible_size(size: usize) -> bool {
+    size > 0 && (size.is_multiple_of(2) || size.is_multiple_of(3))
 }
 
 /// The count on a torus of two rows or more. All squares must be open.

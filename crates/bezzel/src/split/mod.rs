@@ -12,23 +12,34 @@ use bezzel_join::{Halt, Level};
 use crate::rules::Rules;
 use crate::work::{self, Job};
 use crate::{Error, Method, Piece, Problem, Simd};
+pub(crate) use colours::puzzle::PuzzleSplit;
 #[cfg(feature = "unstable-sampling")]
 pub use colours::sampling;
 
-/// The count of all solutions, cut to suit about this many threads.
+/// The count of all solutions, cut to suit about this many threads. A puzzle for queens comes as
+/// its remainder, and one for superqueens as the whole board.
 pub(crate) fn count(rules: &Rules, level: Level, threads: usize) -> Result<Box<dyn Job>, Error> {
     if rules.torus {
-        let reason = "cannot count on the torus".to_owned();
-        return Err(Error::UnsuitableMethod {
-            method: Method::Split,
-            reason,
-            alternative: Method::Bitmask,
-        });
+        return Err(unsuitable("cannot count on the torus"));
+    }
+    if rules.is_remainder && rules.knights {
+        return Err(unsuitable("counts superqueens only on boards of up to 32"));
+    }
+    if rules.is_remainder {
+        return Ok(Box::new(PuzzleSplit::new(rules, level, threads)?));
+    }
+    if !rules.is_free() {
+        return Err(unsuitable("counts superqueens only on a free board"));
     }
     Ok(match rules.knights {
         false => Box::new(colours::ColourSplit::new(rules.size, level, threads)),
         true => Box::new(halves::HalfSplit::new(rules.size, level)),
     })
+}
+
+fn unsuitable(reason: &str) -> Error {
+    let (method, alternative) = (Method::Split, Method::Bitmask);
+    Error::UnsuitableMethod { method, reason: reason.to_owned(), alternative }
 }
 
 /// Fails unless a level agrees with the portable one, on random lists and on a small board.

@@ -48,6 +48,14 @@ impl Lister {
 
     /// The placements on each set. `queen(row, column)` is the placement of that queen alone.
     pub(super) fn list(&mut self, queen: impl Fn(usize, usize) -> Item) -> &Lists<Item> {
+        self.list_open(|row, column| Some(queen(row, column)))
+    }
+
+    /// The same, without the squares for which `queen` gives nothing.
+    pub(super) fn list_open(
+        &mut self,
+        queen: impl Fn(usize, usize) -> Option<Item>,
+    ) -> &Lists<Item> {
         let [mut shorter, mut longer] = self.levels.each_mut();
         shorter.entries.resize(shorter.entries.len().max(self.empty_sets), Item::default());
         shorter.entries[..self.empty_sets].fill(Item::default());
@@ -57,7 +65,9 @@ impl Lister {
             longer.ends.clear();
             for ways in step.classes() {
                 for &(column, set) in ways {
-                    len = extend(&mut longer.entries, len, shorter.class(set), queen(row, column));
+                    if let Some(queen) = queen(row, column) {
+                        len = extend(&mut longer.entries, len, shorter.class(set), queen);
+                    }
                 }
                 longer.ends.push(len);
             }

@@ -11,6 +11,7 @@ mod family;
 mod lister;
 mod panel;
 mod plan;
+pub(super) mod puzzle;
 mod quarter;
 mod room;
 #[cfg(feature = "unstable-sampling")]

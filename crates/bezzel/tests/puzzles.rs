@@ -1,0 +1,162 @@
+//! Random puzzles under every rule and method, against a search too plain to be wrong.
+
+mod common;
+
+use bezzel::{
+    Board, Conflict, Count, CountOptions, Diagonal, Error, ListOptions, Method, Piece, Problem,
+    Square, Topology,
+};
+use common::{CLASSIC, attack, every_rule};
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % limit
+    }
+
+    fn squares(&mut self, size: usize, most: usize) -> Vec<Square> {
+        (0..self.below(most + 1)).map(|_| Square::new(self.below(size), self.below(size))).collect()
+    }
+
+    /// The same rules, with a few queens, squares and diagonals.
+    fn puzzle(&mut self, free: Problem) -> Problem {
+        let size = free.size();
+        let diagonals: Vec<_> = (0..self.below(4))
+            .map(|way| match (way % 2, self.below(2 * size)) {
+                (0, line) => Diagonal::Sum(line),
+                (_, line) => Diagonal::Difference(line as isize - size as isize),
+            })
+            .collect();
+        let most_blocked = size * size / (2 + self.below(12));
+        let (queens, blocked) = (self.squares(size, 2), self.squares(size, most_blocked));
+        free.with_queens(queens).with_blocked(blocked).with_blocked_diagonals(diagonals)
+    }
+
+    /// A solution that steps by `step` columns, with some queens taken off again.
+    fn completion(&mut self, free: Problem, step: usize, open_rows: usize) -> Problem {
+        let size = free.size();
+        let mut queens: Vec<_> = (0..size).map(|row| Square::new(row, row * step % size)).collect();
+        (0..open_rows).for_each(|_| _ = queens.swap_remove(self.below(queens.len())));
+        free.with_queens(queens)
+    }
+}
+
+/// Every solution, in lexicographic order.
+fn brute_force(problem: &Problem) -> Vec<Board> {
+    let is_safe = |queens: &[Square], new: Square| {
+        let pair = |it: &Square| (it.row, it.column as u32);
+        !problem.is_blocked(new) && queens.iter().all(|it| !attack(problem, pair(it), pair(&new)))
+    };
+    let placed = problem.queens();
+    if !(0..placed.len()).all(|it| is_safe(&placed[..it], placed[it])) {
+        return Vec::new();
+    }
+    let mut boards = vec![placed.to_vec()];
+    for row in (0..problem.size()).filter(|&row| placed.iter().all(|it| it.row != row)) {
+        let row = (0..problem.size()).map(|column| Square::new(row, column));
+        let row: Vec<_> = row.filter(|&square| is_safe(placed, square)).collect();
+        let extend = |board: &Vec<Square>| -> Vec<_> {
+            let safe = row.iter().filter(|&&square| is_safe(&board[placed.len()..], square));
+            safe.map(|&square| [board, &[square][..]].concat()).collect()
+        };
+        boards = boards.iter().flat_map(extend).collect();
+    }
+    let board = |mut queens: Vec<Square>| {
+        queens.sort();
+        Board::from_columns(queens.iter().map(|it| it.column as u32).collect::<Vec<_>>()).unwrap()
+    };
+    boards.into_iter().map(board).collect()
+}
+
+fn count(problem: &Problem, method: Option<Method>) -> Result<u128, Error> {
+    let mut options = CountOptions::default();
+    options.method = method;
+    Ok(Count::new(problem, &options)?.run()?.total)
+}
+
+/// Returns the number of solutions.
+fn assert_all_agree(problem: &Problem) -> usize {
+    let expected = brute_force(problem);
+    let total = Ok(expected.len() as u128);
+    assert_eq!(count(problem, None), total, "{problem:?}");
+    for method in CLASSIC {
+        let mut options = ListOptions::default();
+        options.method = Some(method);
+        let boards: Vec<_> = bezzel::solutions_with(problem, &options).unwrap().collect();
+        assert_eq!(boards, expected, "{method} on {problem:?}");
+        assert_eq!(count(problem, Some(method)), total, "{method} on {problem:?}");
+    }
+    if problem.topology() == Topology::Plane && problem.piece() == Piece::Queen {
+        assert_eq!(count(problem, Some(Method::Split)), total, "{problem:?}");
+    }
+    expected.len()
+}
+
+#[test]
+fn small_puzzles_agree_with_brute_force() {
+    let (mut random, mut solvable) = (Random(1), 0);
+    for free in (1..=9).cycle().take(360).flat_map(every_rule) {
+        solvable += usize::from(assert_all_agree(&random.puzzle(free)) > 0);
+    }
+    assert!(solvable > 80, "{solvable}");
+}
+
+#[test]
+fn completions_of_large_boards_agree_with_brute_force() {
+    let mut random = Random(2);
+    for free in [11, 13, 17, 31, 37, 41, 101].into_iter().flat_map(every_rule) {
+        for open_rows in [0, 1, 5, 9] {
+            assert!(assert_all_agree(&random.completion(free.clone(), 3, open_rows)) > 0);
+        }
+    }
+}
+
+#[test]
+fn the_split_method_agrees_with_backtracking_on_larger_puzzles() {
+    let mut random = Random(3);
+    let mut puzzles: Vec<_> =
+        (10..=14).cycle().take(40).map(|size| random.puzzle(Problem::new(size))).collect();
+    puzzles.extend([23, 29, 37, 43].map(|size| random.completion(Problem::new(size), 2, 18)));
+    for puzzle in puzzles {
+        let expected = count(&puzzle, Some(Method::Bitmask)).unwrap();
+        assert_eq!(count(&puzzle, Some(Method::Split)), Ok(expected), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn the_counts_with_each_queen_of_a_row_add_up_to_the_free_board() {
+    for (size, row) in [(14, 3), (15, 0)] {
+        let with_queen = |column| Problem::new(size).with_queens([Square::new(row, column)]);
+        let counts = (0..size).map(|it| count(&with_queen(it), Some(Method::Split)).unwrap());
+        assert_eq!(counts.sum::<u128>(), bezzel::count(&Problem::new(size)).unwrap());
+    }
+}
+
+#[test]
+fn a_conflict_is_named_and_leaves_no_solution() {
+    let (a, b) = (Square::new(0, 0), Square::new(1, 998));
+    let torus = Problem::new(1000).with_topology(Topology::Torus).with_queens([a, b]);
+    assert_eq!(torus.conflict(), None);
+    let knights = torus.with_piece(Piece::Superqueen);
+    assert_eq!(knights.conflict(), Some(Conflict::Attack(a, b)));
+    assert_eq!(bezzel::count(&knights), Ok(0));
+    let blocked = Problem::new(8).with_queens([a]).with_blocked_diagonals([Diagonal::Sum(0)]);
+    assert_eq!(blocked.conflict(), Some(Conflict::Blocked(a)));
+}
+
+#[test]
+fn what_cannot_be_done_is_refused() {
+    let with_queen = |size, row| Problem::new(size).with_queens([Square::new(row, 0)]);
+    assert!(matches!(bezzel::count(&with_queen(8, 8)), Err(Error::OffBoard { .. })));
+    assert!(matches!(bezzel::count(&with_queen(34, 0)), Err(Error::TooManyOpenRows { .. })));
+    assert!(bezzel::solutions(&with_queen(usize::MAX, usize::MAX - 1)).is_err());
+    let (mut counting, mut listing) = (CountOptions::default(), ListOptions::default());
+    (counting.unique, listing.unique) = (true, true);
+    assert_eq!(Count::new(&with_queen(8, 0), &counting).err(), Some(Error::UniqueOfPuzzle));
+    assert_eq!(
+        bezzel::solutions_with(&with_queen(8, 0), &listing).err(),
+        Some(Error::UniqueOfPuzzle)
+    );
+}
