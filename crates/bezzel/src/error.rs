@@ -135,6 +135,13 @@ pub enum Error {
         limit: std::time::Duration,
     },
 
+    /// A puzzle is too large for the exact searches, and local search found no solution.
+    #[error(
+        "gave up with no answer: local search found no solution, and the puzzle is too large to \
+         prove that there is none; try another seed, or place more queens"
+    )]
+    Undecided,
+
     /// The progress callback asked to stop.
     #[error("the work was cancelled")]
     Cancelled,

@@ -5,7 +5,9 @@
 
 mod board;
 mod classic;
+mod cnf;
 mod count;
+mod cover;
 mod error;
 mod list;
 mod memory;
@@ -25,6 +27,7 @@ mod tree;
 mod work;
 
 pub use board::Board;
+pub use cnf::Cnf;
 pub use count::{Count, CountOptions, Counts, count};
 pub use error::Error;
 pub use list::{ListOptions, Solutions, solutions, solutions_with};

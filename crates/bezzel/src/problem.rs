@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::{Diagonal, Error, Square};
 
+/// The largest board that may have placed queens or blocked squares.
+pub(crate) const LARGEST_PUZZLE: usize = 10_000_000;
+
 /// The piece to place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -151,6 +154,19 @@ impl Problem {
     /// Whether nothing is placed and nothing is blocked.
     pub fn is_free(&self) -> bool {
         self.queens.is_empty() && self.blocked.is_empty() && self.diagonals.is_empty()
+    }
+
+    /// Fails if the board is too large for a puzzle, or a square lies off it.
+    pub(crate) fn check_puzzle(&self) -> Result<(), Error> {
+        if self.size > LARGEST_PUZZLE {
+            let reason = format!(
+                "a puzzle or a formula has at most {LARGEST_PUZZLE} rows, not {}; choose a smaller \
+                 board",
+                self.size
+            );
+            return Err(Error::Unsupported { reason });
+        }
+        self.check_squares()
     }
 
     /// Fails if a placed or blocked square lies off the board.

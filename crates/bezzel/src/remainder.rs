@@ -155,10 +155,10 @@ impl<'a> Remainder<'a> {
             && holes.binary_search(&square).is_err()
     }
 
-    /// The open squares, in order.
-    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
-        let row = |&row: &u32| self.columns.iter().map(move |&it| Square::new(row as _, it as _));
-        self.rows.iter().flat_map(row).filter(|&square| self.is_open(square))
+    /// The open squares of an open row, in order.
+    pub(crate) fn open_in(&self, row: u32) -> impl Iterator<Item = Square> {
+        let squares = self.columns.iter().map(move |&it| Square::new(row as usize, it as usize));
+        squares.filter(|&square| self.is_open(square))
     }
 }
 

@@ -55,7 +55,7 @@ impl Rules {
 
     /// The open rows and columns alone. The board may be of any size.
     pub(crate) fn of_remainder(problem: &Problem) -> Result<Self, Error> {
-        problem.check_squares()?;
+        problem.check_puzzle()?;
         if problem.conflict().is_some() {
             // One row with no square stands for any puzzle with no solution.
             return Ok(Self { is_remainder: true, board: 1, ..Self::closed(problem, 1) });

@@ -4,6 +4,7 @@ mod construction;
 mod decimal;
 mod exact;
 mod local;
+mod puzzle;
 pub(crate) mod random;
 mod solution;
 pub(crate) mod watch;
@@ -71,8 +72,7 @@ pub fn solve_with(
 ) -> Result<Option<Solution>, Error> {
     let mut watch = Watch::new(options.timeout, &mut on_progress);
     if !problem.is_free() {
-        let reason = "solve takes no placed queens or blocked squares; list one solution".into();
-        return Err(Error::Unsupported { reason });
+        return Ok(puzzle::solve(problem, options, &mut watch)?.map(Solution::from));
     }
     solve_free(problem, options.seed, &mut watch)
 }

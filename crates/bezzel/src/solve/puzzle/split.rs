@@ -1,0 +1,96 @@
+//! The split counter, stopped at the first class that has a solution.
+//!
+//! Its time is known beforehand and hardly depends on luck. So it waits until the other tactics
+//! have spent that long, and then takes over: no puzzle costs much more than twice its count.
+
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+use bezzel_join::Stop;
+
+use super::turns::{Tactic, Turn};
+use crate::classic::{Classic, Listener};
+use crate::rules::{Columns, Rules};
+use crate::split::PuzzleSplit;
+use crate::steps::{Event, State};
+use crate::work::Job;
+use crate::{Error, Problem, Simd};
+
+/// Even the plan is not made before so many seconds are spent.
+const PATIENCE: f64 = 0.05;
+
+/// For all threads together, in bytes.
+const MOST_MEMORY: u64 = 1 << 30;
+
+pub(super) struct Split {
+    rules: Rules,
+    threads: usize,
+    plan: OnceLock<Option<PuzzleSplit>>,
+    /// The parts that were begun, and those found empty.
+    begun: AtomicUsize,
+    empty: AtomicUsize,
+}
+
+impl Split {
+    pub(super) fn new(problem: &Problem, threads: usize) -> Option<Self> {
+        let rules = Rules::of_remainder(problem).ok().filter(|it| !it.torus && !it.knights)?;
+        let (plan, begun, empty) = Default::default();
+        Some(Self { rules, threads, plan, begun, empty })
+    }
+
+    fn plan(&self) -> Option<PuzzleSplit> {
+        let plan = PuzzleSplit::new(&self.rules, Simd::best().level().ok()?, self.threads).ok()?;
+        (plan.memory_per_thread() * self.threads as u64 <= MOST_MEMORY).then_some(plan)
+    }
+}
+
+impl Tactic for Split {
+    fn share(&self) -> f64 {
+        4.0
+    }
+
+    fn advance(&self, spent: f64, stop: Stop<'_>) -> Result<Turn, Error> {
+        if spent < PATIENCE {
+            return Ok(Turn::Passed);
+        }
+        let Some(plan) = self.plan.get_or_init(|| self.plan()) else { return Ok(Turn::Retired) };
+        if self.empty.load(SeqCst) == plan.parts() {
+            return Ok(Turn::Settled(None));
+        }
+        let begin = |part| (spent >= plan.total_cost() && part < plan.parts()).then_some(part + 1);
+        let Ok(part) = self.begun.fetch_update(SeqCst, SeqCst, begin) else {
+            return Ok(Turn::Passed);
+        };
+        let Some(rules) = plan.narrowed(part, stop)? else {
+            self.empty.fetch_add(1, SeqCst);
+            return Ok(Turn::Worked(plan.cost(part)));
+        };
+        let mut first = First { columns: Columns::default(), is_found: false, steps: 0, stop };
+        if Classic::Bitmask.search(&rules, &mut first).is_continue() {
+            let check = "a solution that was counted could not be found".into();
+            return Err(Error::CheckFailed { check });
+        }
+        let queens = (0..rules.size).map(|row| rules.square(row, first.columns[row].into()));
+        first.is_found.then(|| Turn::Settled(Some(queens.collect()))).ok_or(Error::Cancelled)
+    }
+}
+
+/// Stops a search at its first solution.
+struct First<'a> {
+    columns: Columns,
+    is_found: bool,
+    steps: u16,
+    stop: Stop<'a>,
+}
+
+impl Listener for First<'_> {
+    fn hear(&mut self, event: Event, _: State<'_>) -> ControlFlow<()> {
+        if let Event::Place { row, column } = event {
+            self.columns[row] = column as u8;
+        }
+        (self.is_found, self.steps) = (event == Event::Found, self.steps.wrapping_add(1));
+        let is_over = self.is_found || self.steps == 0 && (self.stop)();
+        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
