@@ -4,32 +4,33 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use bezzel::{Count, CountOptions, Counts, Simd};
+use bezzel::{Count, CountOptions, Counts, Problem, Simd};
 
 use crate::args::{self, MethodArgs, RuleArgs, ThreadArgs};
 use crate::failure::{Failure, Outcome};
+use crate::problem::{self, ProblemArgs};
 use crate::progress;
 use crate::signals::Signals;
 
 const VERY_LONG: Duration = Duration::from_secs(3600);
+
+const PROBLEM: &str = "The board's size, from 0 to 32; a range such as 1..16 (both ends included); \
+                       or a puzzle file (- for standard input)";
 
 const EXAMPLES: &str = "\
 Examples:
   bezzel count 8                       92
   bezzel count 8 --unique              12, up to rotation and reflection
   bezzel count 1..16                   a table
+  bezzel count 8 --queen b4 --block a1 with a queen placed and a square blocked
   bezzel count 10 --piece superqueen   4
   bezzel count 13 --torus --json       for scripts";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("source", |arg| arg.help(PROBLEM)))]
 pub struct Args {
-    /// The board's size, from 0 to 32, or a range such as 1..16 (both ends included)
-    #[arg(value_name = "N", value_parser = sizes, allow_negative_numbers = true)]
-    sizes: Sizes,
-
     #[command(flatten)]
-    rules: RuleArgs,
+    problem: ProblemArgs,
 
     /// Count a solution and its rotations and reflections as one
     #[arg(long)]
@@ -56,7 +57,6 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone)]
 struct Sizes {
     range: RangeInclusive<usize>,
     /// `8..8` is a table too, so that a script's output keeps one form.
@@ -66,7 +66,7 @@ struct Sizes {
 fn sizes(text: &str) -> Result<Sizes, String> {
     let Some((first, last)) = text.split_once("..") else {
         let size =
-            args::size(text).map_err(|error| format!("{error}, or a range such as 1..16"))?;
+            problem::size(text).map_err(|error| format!("{error}, or a range such as 1..16"))?;
         return Ok(Sizes { range: size..=size, is_table: false });
     };
     match (args::size(first), args::size(last.strip_prefix('=').unwrap_or(last))) {
@@ -78,13 +78,15 @@ fn sizes(text: &str) -> Result<Sizes, String> {
 
 pub fn run(args: &Args) -> Outcome {
     let signals = Signals::install();
-    let plans = plan(args)?;
+    let sizes = args.problem.typed().map(sizes).transpose().map_err(Failure::refused)?;
+    let is_table = sizes.as_ref().is_some_and(|sizes| sizes.is_table);
+    let plans = plan(args, sizes)?;
     warn_if_very_long(&plans);
 
     let mut out = io::stdout();
     // Only a person needs a heading and aligned digits; a script gets two fields and a tab.
-    let aligned = args.sizes.is_table && !args.json && out.is_terminal();
-    let width = (args.sizes.range.end() * 3 / 4).max("solutions".len());
+    let aligned = is_table && !args.json && out.is_terminal();
+    let width = (plans.last().map_or(0, |plan| plan.0) * 3 / 4).max("solutions".len());
     if aligned {
         writeln!(out, " N  {:>width$}", if args.unique { "unique" } else { "solutions" })?;
     }
@@ -96,7 +98,7 @@ pub fn run(args: &Args) -> Outcome {
             writeln!(out, "{}", json(args, *size, count, &counts, start.elapsed()))?;
         } else if aligned {
             writeln!(out, "{size:>2}  {answer:>width$}")?;
-        } else if args.sizes.is_table {
+        } else if is_table {
             writeln!(out, "{size}\t{answer}")?;
         } else {
             writeln!(out, "{answer}")?;
@@ -106,7 +108,7 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// Plans every size before any is counted, so that a refusal never comes after hours of work.
-fn plan(args: &Args) -> Result<Vec<(usize, Count)>, Failure> {
+fn plan(args: &Args, sizes: Option<Sizes>) -> Result<Vec<(usize, Count)>, Failure> {
     let mut options = CountOptions::default();
     options.unique = args.unique;
     options.method = args.method.method;
@@ -114,11 +116,15 @@ fn plan(args: &Args) -> Result<Vec<(usize, Count)>, Failure> {
     options.threads = args.threads.threads;
     options.memory = args.memory;
 
-    let mut plans = Vec::new();
+    let plan = |problem: Problem| {
+        let count = Count::new(&problem, &options)?;
+        problem::note_conflict(&problem);
+        Ok::<_, Failure>((problem.size(), count))
+    };
+    let Some(sizes) = sizes else { return Ok(vec![plan(args.problem.problem()?)?]) };
     // The largest is the likeliest to be refused.
-    for size in args.sizes.range.clone().rev() {
-        plans.push((size, Count::new(&args.rules.problem(size), &options)?));
-    }
+    let plans = sizes.range.rev().map(|size| plan(args.problem.of_size(size)?));
+    let mut plans = plans.collect::<Result<Vec<_>, _>>()?;
     plans.reverse();
     Ok(plans)
 }
@@ -139,7 +145,7 @@ fn warn_if_very_long(plans: &[(usize, Count)]) {
 
 /// Every string here is digits or a fixed name, so none needs escaping.
 fn json(args: &Args, size: usize, count: &Count, counts: &Counts, time: Duration) -> String {
-    let RuleArgs { piece, torus } = args.rules;
+    let RuleArgs { piece, torus } = args.problem.rules;
     let answer = counts.unique.unwrap_or(counts.total);
     let mut object =
         format!(r#"{{"n":{size},"piece":"{piece}","torus":{torus},"count":"{answer}""#);

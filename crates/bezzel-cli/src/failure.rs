@@ -59,7 +59,9 @@ impl From<bezzel::Error> for Failure {
     fn from(error: bezzel::Error) -> Self {
         match error {
             bezzel::Error::Cancelled => Self::new(Status::Interrupted, "interrupted"),
-            bezzel::Error::TimedOut { .. } => Self::new(Status::GaveUp, error),
+            bezzel::Error::TimedOut { .. } | bezzel::Error::Undecided => {
+                Self::new(Status::GaveUp, error)
+            }
             bezzel::Error::CheckFailed { .. } => Self::new(Status::No, error),
             _ => Self::refused(error),
         }

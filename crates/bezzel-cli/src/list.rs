@@ -2,15 +2,17 @@
 
 use bezzel::ListOptions;
 
-use crate::args::{self, MethodArgs, RuleArgs, ThreadArgs};
+use crate::args::{MethodArgs, ThreadArgs};
 use crate::failure::Outcome;
 use crate::output::OutputArgs;
+use crate::problem::{self, ProblemArgs};
 use crate::signals::Signals;
 
 const EXAMPLES: &str = "\
 Examples:
   bezzel list 6                              four boards, drawn in colour
   bezzel list 8 --format columns             one a line, as in a pipe: 1 5 8 6 3 7 2 4
+  bezzel list 8 --queen b4 --queen d5        the ways to complete a position
   bezzel list 30 --limit 1                   only the first
   bezzel list 8 --unique --output eight.svg  a sheet of the 12 unique solutions
   bezzel list 10 --piece superqueen --format boxed";
@@ -18,12 +20,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The board's size, from 0 to 32
-    #[arg(value_name = "N", value_parser = args::size, allow_negative_numbers = true)]
-    size: usize,
-
     #[command(flatten)]
-    rules: RuleArgs,
+    problem: ProblemArgs,
 
     /// Of a solution and its rotations and reflections, list only the first
     #[arg(long)]
@@ -56,7 +54,8 @@ pub fn run(args: &Args) -> Outcome {
     options.method = args.method.method;
     options.threads = args.threads.threads;
 
-    let problem = args.rules.problem(args.size);
+    let problem = args.problem.problem()?;
     let boards = bezzel::solutions_with(&problem, &options)?;
+    problem::note_conflict(&problem);
     args.output.write(&problem, boards.take(args.limit.unwrap_or(usize::MAX)))
 }

@@ -1,6 +1,7 @@
 //! The `bezzel` program. Each subcommand has a file; the algorithms are in the libraries.
 
 mod args;
+mod cnf;
 mod compare;
 mod count;
 mod failure;
@@ -8,6 +9,7 @@ mod input;
 mod list;
 mod output;
 mod pc1200;
+mod problem;
 mod progress;
 mod selftest;
 mod signals;
@@ -42,6 +44,8 @@ enum Command {
     List(list::Args),
     /// Find one solution, of a board of any size
     Solve(solve::Args),
+    /// Write the problem in DIMACS, for SAT solvers
+    Cnf(cnf::Args),
     /// Run programs on an emulated Sharp PC-1200, a calculator of 1977
     Pc1200(pc1200::Args),
     /// Run the methods side by side: trials, time and agreement
@@ -55,6 +59,7 @@ fn run() -> failure::Outcome {
         Command::Count(args) => count::run(&args),
         Command::List(args) => list::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Cnf(args) => cnf::run(&args),
         Command::Pc1200(args) => pc1200::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Selftest(args) => selftest::run(&args),

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use bezzel::{Format, Problem, Solution, SolveOptions, Topology};
 
-use crate::args::{self, RuleArgs, ThreadArgs};
+use crate::args::{self, ThreadArgs};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::OutputArgs;
+use crate::problem::ProblemArgs;
 use crate::progress;
 use crate::signals::Signals;
 
@@ -18,17 +19,14 @@ Examples:
   bezzel solve 8 --seed 5                       a random-looking one
   bezzel solve 1000000 --seed 1 | bezzel check  a million queens, verified
   bezzel solve 60 --piece superqueen -o 60.png  a picture
+  bezzel solve puzzle.param --timeout 60        placed queens or blocked squares
   bezzel solve 13 --torus --format grid";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The board's size
-    #[arg(value_name = "N", value_parser = args::size, allow_negative_numbers = true)]
-    size: usize,
-
     #[command(flatten)]
-    rules: RuleArgs,
+    problem: ProblemArgs,
 
     /// Find a random-looking solution; the same seed gives an empty board the same one
     #[arg(long, value_name = "S", value_parser = args::seed, allow_negative_numbers = true)]
@@ -52,7 +50,7 @@ pub fn run(args: &Args) -> Outcome {
     options.timeout = args.timeout;
     options.threads = args.threads.threads;
 
-    let problem = args.rules.problem(args.size);
+    let problem = args.problem.problem()?;
     // A format that cannot work is refused before the search, not after it.
     let format = args.output.format_for(problem.size())?;
     let solution = progress::watch(problem.size(), &signals, |on_progress| {
@@ -63,9 +61,13 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn no_solution(problem: &Problem) -> String {
+    if let Some(conflict) = problem.conflict() {
+        return format!("there is no solution: {conflict}");
+    }
     let (size, piece) = (problem.size(), problem.piece());
     let board = match problem.topology() {
         Topology::Torus if size % 2 == 0 || size % 3 == 0 => "a torus whose size 2 or 3 divides",
+        _ if !problem.is_free() => "this puzzle's open squares",
         Topology::Torus => "this torus",
         _ => "this board",
     };

@@ -32,7 +32,7 @@ pub use count::{Count, CountOptions, Counts, count};
 pub use error::Error;
 pub use list::{ListOptions, Solutions, solutions, solutions_with};
 pub use method::Method;
-pub use notation::{BoardWriter, Format, decode};
+pub use notation::{BoardWriter, Format, decode, parse_puzzle};
 pub use problem::{Piece, Problem, Topology};
 pub use remainder::Conflict;
 pub use simd::Simd;

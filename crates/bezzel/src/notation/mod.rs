@@ -7,6 +7,7 @@ mod grids;
 mod numbers;
 #[cfg(feature = "png")]
 mod png;
+mod puzzle;
 mod read;
 mod scene;
 mod svg;
@@ -14,5 +15,6 @@ mod text;
 mod writer;
 
 pub use format::Format;
+pub use puzzle::parse_puzzle;
 pub use read::decode;
 pub use writer::BoardWriter;

@@ -1,0 +1,140 @@
+//! The PROBLEM argument: a size, a puzzle file or `-`, and the flags that add to it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use bezzel::{Problem, Square};
+
+use crate::args::{self, RuleArgs};
+use crate::failure::Failure;
+use crate::input::Input;
+
+#[derive(clap::Args)]
+pub struct ProblemArgs {
+    /// The board's size, or a puzzle file (- for standard input)
+    #[arg(value_name = "PROBLEM", allow_negative_numbers = true)]
+    source: PathBuf,
+
+    #[command(flatten)]
+    pub rules: RuleArgs,
+
+    /// Place a queen, on b4 or on ROW,COLUMN counted from 1 at the top left; repeatable
+    #[arg(long, value_name = "SQUARE", value_parser = place, allow_hyphen_values = true)]
+    queen: Vec<Place>,
+
+    /// Block a square, so that it holds no queen; repeatable
+    #[arg(long, value_name = "SQUARE", value_parser = place, allow_hyphen_values = true)]
+    block: Vec<Place>,
+
+    /// Exclude only the first D diagonals of a CSPLib family [default: all]
+    #[arg(long, value_name = "D", value_parser = diagonals, allow_negative_numbers = true)]
+    diagonals: Option<usize>,
+}
+
+impl ProblemArgs {
+    /// The argument, unless it names a file. A number is a size even if a file has that name.
+    pub fn typed(&self) -> Option<&str> {
+        let text = self.source.to_str()?;
+        let is_numeric = text.trim().chars().all(|c| c.is_ascii_digit() || ".=-+".contains(c));
+        let is_path = text.contains(['/', '\\']) || self.source.exists();
+        let has_ending = self.source.extension().is_some() && !text.contains("..");
+        let is_typed =
+            is_numeric && text != "-" && text != "." || !is_path && !has_ending && text != "-";
+        is_typed.then_some(text)
+    }
+
+    pub fn problem(&self) -> Result<Problem, Failure> {
+        match self.typed() {
+            Some(text) => self.of_size(size(text).map_err(Failure::refused)?),
+            None => self.with_flags(self.read(&self.source)?),
+        }
+    }
+
+    pub fn of_size(&self, size: usize) -> Result<Problem, Failure> {
+        if self.diagonals.is_some() {
+            return Err(Failure::refused(
+                "--diagonals needs a file that lists diagonals; name one, or leave it out",
+            ));
+        }
+        self.with_flags(Problem::new(size))
+    }
+
+    fn read(&self, path: &Path) -> Result<Problem, Failure> {
+        let mut input = Input::open(path)?;
+        let puzzle = bezzel::parse_puzzle(&input.text()?, self.diagonals);
+        puzzle.map_err(|error| Failure::refused(format!("{input}: {error}")))
+    }
+
+    fn with_flags(&self, problem: Problem) -> Result<Problem, Failure> {
+        let (size, rules) = (problem.size(), self.rules.problem(0));
+        let squares =
+            |places: &[Place]| places.iter().map(|it| it.on(size)).collect::<Result<Vec<_>, _>>();
+        let problem = problem.with_piece(rules.piece()).with_topology(rules.topology());
+        Ok(problem.with_queens(squares(&self.queen)?).with_blocked(squares(&self.block)?))
+    }
+}
+
+/// Reads a size where a file could have stood too.
+pub fn size(text: &str) -> Result<usize, String> {
+    args::size(text).map_err(|error| format!("{error}, or the name of a puzzle file"))
+}
+
+/// Says why a count is 0 or a list is empty, where the placed queens alone are the reason.
+pub fn note_conflict(problem: &Problem) {
+    if let Some(conflict) = problem.conflict() {
+        let _ = writeln!(io::stderr(), "note: there is no solution: {conflict}");
+    }
+}
+
+/// A square as it was typed. Where a rank lies depends on the board's size.
+#[derive(Clone)]
+struct Place {
+    text: String,
+    /// From 1.
+    row: usize,
+    column: usize,
+    is_from_bottom: bool,
+}
+
+impl Place {
+    fn on(&self, size: usize) -> Result<Square, Failure> {
+        let Self { ref text, row, column, is_from_bottom } = *self;
+        if row.max(column) > size {
+            let message = format!(
+                "{text:?} is off a board of {size}; choose another square or a larger board"
+            );
+            return Err(Failure::refused(message));
+        }
+        Ok(Square::new(if is_from_bottom { size - row } else { row - 1 }, column - 1))
+    }
+}
+
+fn place(text: &str) -> Result<Place, String> {
+    let bare = text.trim().trim_matches(['(', ')', '[', ']']).to_ascii_lowercase();
+    let number = |text: &str| text.trim().parse::<usize>().ok();
+    let (row, column) = match bare.split_once(',') {
+        Some((row, column)) => (number(row), number(column)),
+        None => {
+            let (file, rank) =
+                bare.split_at(bare.bytes().take_while(u8::is_ascii_lowercase).count());
+            let add = |sum: usize, letter: u8| {
+                sum.checked_mul(26)?.checked_add(usize::from(letter - b'a') + 1)
+            };
+            (number(rank), file.bytes().try_fold(0, add))
+        }
+    };
+    match row.zip(column) {
+        Some((row @ 1.., column @ 1..)) => {
+            Ok(Place { text: text.into(), row, column, is_from_bottom: !bare.contains(',') })
+        }
+        _ => Err(format!(
+            "{text:?} is not a square; give one such as b4, or ROW,COLUMN counted from 1"
+        )),
+    }
+}
+
+fn diagonals(text: &str) -> Result<usize, String> {
+    let message =
+        |_| format!("{text:?} is not a number of diagonals; give --diagonals one such as 18");
+    text.trim().parse().map_err(message)
+}

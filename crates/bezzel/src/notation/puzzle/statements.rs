@@ -1,0 +1,196 @@
+//! The statements of a puzzle file, whichever language it borrows them from.
+//!
+//! ```text
+//!     letting init = [[0, 1]]      "blocks": [[0, 1]]      row = [1, 3];      block(1, 2).
+//! ```
+
+use super::tokens::{Kind, Token, Tokens};
+use super::value::{List, Number};
+use super::{expected, unreadable};
+use crate::Error;
+
+const SIZE: &[&str] = &["n", "size", "board_size", "boardsize", "nqueens", "num"];
+const QUEENS: &[&str] = &["init", "queens", "placed", "fixed", "queen", "q"];
+const BLOCKED: &[&str] = &["blocks", "blocked", "block", "forbidden", "b"];
+const DIAGONALS: &[&str] = &["diags", "diagonals"];
+const ROWS: &[&str] = &["row", "rows"];
+const COLUMNS: &[&str] = &["col", "cols", "column", "columns"];
+const BLOCKED_COUNT: &[&str] = &["m", "numblocks", "num_blocks", "nblocks"];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Language {
+    #[default]
+    Essence,
+    Json,
+    MiniZinc,
+    Facts,
+}
+
+pub(super) type Named<'a, T> = Option<(Token<'a>, T)>;
+
+#[derive(Default)]
+pub(super) struct Statements<'a> {
+    pub(super) language: Language,
+    pub(super) size: Named<'a, Number>,
+    pub(super) queens: Named<'a, List>,
+    pub(super) blocked: Named<'a, List>,
+    pub(super) diagonals: Named<'a, List>,
+    /// The blocked squares, as two lists.
+    pub(super) rows: Named<'a, List>,
+    pub(super) columns: Named<'a, List>,
+    pub(super) blocked_count: Named<'a, Number>,
+    pub(super) diagonal_count: Named<'a, Number>,
+    pub(super) queen_facts: Vec<[Number; 2]>,
+    pub(super) block_facts: Vec<[Number; 2]>,
+    /// The least and the greatest number in facts such as `row(1..8)`.
+    pub(super) domain: Option<[Number; 2]>,
+}
+
+/// Whether the text is such statements, and not a board with a title such as `N = 8`.
+pub(super) fn are_in(text: &str) -> bool {
+    let mut tokens = Tokens::new(text, 1);
+    let (mut has_size, mut has_queens, mut is_only_size) = (false, false, true);
+    while tokens.ahead.kind != Kind::End {
+        let name = tokens.take();
+        if name.is("letting") && tokens.ahead.is_any(SIZE) {
+            return true;
+        }
+        if name.kind != Kind::Word || !tokens.ahead.is_any(&["=", ":", "("]) {
+            is_only_size &= name.is_any(&["{", "}", ";", ".", ")"]);
+            continue;
+        }
+        let is_fact = tokens.take().is("(");
+        let is_number = tokens.ahead.kind == Kind::Number;
+        let is_data =
+            if is_fact { is_number } else { tokens.ahead.is_any(&["[", "array2d", "array1d"]) };
+        if is_data && (name.is_any(&BLOCKED[..4]) || name.is_any(DIAGONALS)) {
+            return true;
+        }
+        let is_line = name.is_any(ROWS) || name.is_any(COLUMNS);
+        if is_number && (name.is_any(SIZE) || is_fact && is_line) {
+            has_size = true;
+            tokens.take();
+            let _ = tokens.skip(&[".."]) && tokens.take().kind == Kind::Number;
+        } else {
+            has_queens |= is_data && (name.is_any(QUEENS) || name.is("b") || is_line && !is_fact);
+            is_only_size = false;
+        }
+    }
+    has_size && (has_queens || is_only_size)
+}
+
+impl<'a> Statements<'a> {
+    pub(super) fn read(text: &'a str) -> Result<Self, Error> {
+        let (text, line) = without_title(text);
+        let (mut all, mut tokens) = (Self::default(), Tokens::new(text, line));
+        let (is_json, mut has_letting) = (tokens.skip(&["{"]), false);
+        loop {
+            while tokens.ahead.is_any(&[",", ";", "."]) {
+                if tokens.take().is(";") && all.language == Language::Essence {
+                    all.language = Language::MiniZinc;
+                }
+            }
+            if tokens.ahead.kind == Kind::End || is_json && tokens.ahead.is("}") {
+                break;
+            }
+            has_letting |= tokens.skip(&["letting"]);
+            let name = tokens.take();
+            if name.kind != Kind::Word {
+                return Err(expected("a name such as n, init, blocks or diags", name));
+            } else if tokens.skip(&["("]) {
+                all.language = Language::Facts;
+                all.fact(name, &mut tokens)?;
+            } else if tokens.skip(&["=", ":", "be"]) {
+                all.binding(name, &mut tokens)?;
+            } else {
+                return Err(expected(&format!("= after {name}"), tokens.ahead));
+            }
+        }
+        if is_json && !tokens.skip(&["}"]) {
+            return Err(expected("a closing }", tokens.ahead));
+        } else if tokens.ahead.kind != Kind::End {
+            return Err(expected("one puzzle and nothing after it", tokens.ahead));
+        } else if is_json || has_letting {
+            all.language = if is_json { Language::Json } else { Language::Essence };
+        }
+        Ok(all)
+    }
+
+    fn binding(&mut self, name: Token<'a>, tokens: &mut Tokens<'a>) -> Result<(), Error> {
+        let numbers = [
+            (SIZE, &mut self.size),
+            (BLOCKED_COUNT, &mut self.blocked_count),
+            (&["numdiags"], &mut self.diagonal_count),
+        ];
+        if let Some((_, slot)) = numbers.into_iter().find(|it| name.is_any(it.0)) {
+            return fill(slot, name, Number::read(tokens)?);
+        }
+        let lists = [
+            (QUEENS, &mut self.queens),
+            (BLOCKED, &mut self.blocked),
+            (DIAGONALS, &mut self.diagonals),
+            (ROWS, &mut self.rows),
+            (COLUMNS, &mut self.columns),
+        ];
+        if let Some((_, slot)) = lists.into_iter().find(|it| name.is_any(it.0)) {
+            return fill(slot, name, List::read(tokens)?);
+        }
+        // A title or a seed does no harm, but a list that was passed over might be the puzzle.
+        if matches!(tokens.take().kind, Kind::Word | Kind::Number) && !tokens.ahead.is("(") {
+            return Ok(());
+        }
+        Err(expected("n, init, blocks, diags, row or col", name))
+    }
+
+    fn fact(&mut self, name: Token<'a>, tokens: &mut Tokens<'a>) -> Result<(), Error> {
+        let is_domain =
+            name.is_any(ROWS) || name.is_any(COLUMNS) || name.is_any(&["num", "number"]);
+        if is_domain {
+            let first = Number::read(tokens)?;
+            let last = match (tokens.skip(&[".."]), self.size) {
+                (true, Some((size, number))) if tokens.skip(&[size.text]) => number,
+                (true, _) => Number::read(tokens)?,
+                (false, _) => first,
+            };
+            let [least, most] = self.domain.get_or_insert([first, last]);
+            *least = if first.value < least.value { first } else { *least };
+            *most = if last.value > most.value { last } else { *most };
+        } else if name.is_any(SIZE) {
+            fill(&mut self.size, name, Number::read(tokens)?)?;
+        } else if name.is_any(QUEENS) || name.is_any(BLOCKED) {
+            let row = Number::read(tokens)?;
+            if !tokens.skip(&[","]) {
+                return Err(expected("a comma between the row and the column", tokens.ahead));
+            }
+            let facts =
+                if name.is_any(QUEENS) { &mut self.queen_facts } else { &mut self.block_facts };
+            facts.push([row, Number::read(tokens)?]);
+        } else {
+            return Err(expected("a fact such as size(8), block(1,2) or queen(1,2)", name));
+        }
+        tokens.skip(&[")"]).then_some(()).ok_or_else(|| expected(")", tokens.ahead))
+    }
+}
+
+/// The text from its first line that could be a statement, and that line's number.
+fn without_title(text: &str) -> (&str, usize) {
+    let is_prose = |line: &&str| {
+        let is_code = line.contains(['=', '[', '{', '*', '"']) || line.contains("letting");
+        let is_fact =
+            line.split('(').skip(1).any(|it| it.trim_start().starts_with(char::is_numeric));
+        let mut tokens = Tokens::new(line, 1);
+        !is_code && !is_fact && !(tokens.take().is_any(SIZE) && tokens.ahead.is(":"))
+    };
+    let title = text.split_inclusive('\n').take_while(is_prose);
+    title.fold((text, 1), |(text, number), line| (&text[line.len()..], number + 1))
+}
+
+fn fill<'a, T>(slot: &mut Named<'a, T>, name: Token<'a>, value: T) -> Result<(), Error> {
+    match slot.replace((name, value)) {
+        None => Ok(()),
+        Some((first, _)) => {
+            let reason = format!("expected {name} once, but line {} gives it too", first.line);
+            Err(unreadable(name.line, reason))
+        }
+    }
+}

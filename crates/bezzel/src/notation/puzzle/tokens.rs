@@ -1,0 +1,151 @@
+//! The words, numbers and marks that Essence, MiniZinc, JSON and ASP have in common.
+
+use std::fmt;
+
+/// In bytes. A quote mark with no partner this near is just a mark.
+const LONGEST_STRING: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A name, or the inside of a string.
+    Word,
+    Number,
+    Mark,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind,
+    pub(super) text: &'a str,
+    /// From 1.
+    pub(super) line: usize,
+}
+
+impl Token<'_> {
+    pub(super) fn is_any(&self, texts: &[&str]) -> bool {
+        texts.iter().any(|text| text.eq_ignore_ascii_case(self.text))
+    }
+
+    pub(super) fn is(&self, text: &str) -> bool {
+        self.is_any(&[text])
+    }
+}
+
+/// Short, and with no character that a terminal would act on.
+impl fmt::Display for Token<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            Kind::End => f.write_str("the end of the text"),
+            _ => write!(f, "{:?}", &self.text[..self.text.floor_char_boundary(30)]),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Tokens<'a> {
+    /// The token that comes next.
+    pub(super) ahead: Token<'a>,
+    rest: &'a str,
+    line: usize,
+}
+
+impl<'a> Tokens<'a> {
+    /// The text starts on this line.
+    pub(super) fn new(text: &'a str, line: usize) -> Self {
+        let mut tokens =
+            Self { ahead: Token { kind: Kind::End, text: "", line }, rest: text, line };
+        tokens.take();
+        tokens
+    }
+
+    pub(super) fn take(&mut self) -> Token<'a> {
+        self.skip_space_and_comments();
+        let (rest, line) = (self.rest, self.line);
+        let run = |from: usize, is_part: fn(char) -> bool| {
+            rest[from..].find(|c| !is_part(c)).map_or(rest.len(), |length| from + length)
+        };
+        let next = match rest.chars().next() {
+            None => Token { kind: Kind::End, text: "", line: self.ahead.line },
+            Some(quote @ ('"' | '\'' | '“')) => {
+                let start = self.cut(quote.len_utf8());
+                let ends = if quote == '\'' { ['\'', '\'', '\n'] } else { ['"', '”', '\n'] };
+                let near = &self.rest[..self.rest.floor_char_boundary(LONGEST_STRING)];
+                match near.find(ends).filter(|&length| !near[length..].starts_with('\n')) {
+                    Some(length) => {
+                        let text = self.cut(length);
+                        self.cut(self.rest.chars().next().map_or(0, char::len_utf8));
+                        let is_number =
+                            !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+                        Token {
+                            kind: if is_number { Kind::Number } else { Kind::Word },
+                            text,
+                            line,
+                        }
+                    }
+                    None => Token { kind: Kind::Mark, text: start, line },
+                }
+            }
+            Some(first) => {
+                let (kind, length) = match first {
+                    '0'..='9' => (Kind::Number, run(1, |c| c.is_ascii_digit())),
+                    '.' if rest.starts_with("..") => (Kind::Mark, 2),
+                    _ if first.is_alphabetic() || first == '_' => {
+                        (Kind::Word, run(0, |c| c.is_alphanumeric() || c == '_'))
+                    }
+                    _ => (Kind::Mark, first.len_utf8()),
+                };
+                Token { kind, text: self.cut(length), line }
+            }
+        };
+        std::mem::replace(&mut self.ahead, next)
+    }
+
+    /// Takes the next token if it is one of these.
+    pub(super) fn skip(&mut self, texts: &[&str]) -> bool {
+        let is_there = self.ahead.is_any(texts);
+        if is_there {
+            self.take();
+        }
+        is_there
+    }
+
+    fn cut(&mut self, length: usize) -> &'a str {
+        let cut;
+        (cut, self.rest) = self.rest.split_at(length);
+        self.line += cut.bytes().filter(|&byte| byte == b'\n').count();
+        cut
+    }
+
+    fn skip_space_and_comments(&mut self) {
+        const COMMENTS: [(&str, &str); 8] = [
+            ("#const", ""),
+            ("/*", "*/"),
+            ("%*", "*%"),
+            ("%", "\n"),
+            ("$", "\n"),
+            ("#", "\n"),
+            ("//", "\n"),
+            ("language ", "\n"),
+        ];
+        loop {
+            let is_space =
+                |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
+            self.cut(self.rest.find(|c| !is_space(c)).unwrap_or(self.rest.len()));
+            let Some((open, close)) = COMMENTS.iter().find(|it| self.rest.starts_with(it.0)) else {
+                return;
+            };
+            match self.rest[open.len()..].find(close) {
+                Some(inside) => self.cut(open.len() + inside + close.len()),
+                None if *close == "\n" => self.cut(self.rest.len()),
+                // A comment that never ends would hide the rest of the puzzle.
+                None => return self.fail_here(open.len()),
+            };
+        }
+    }
+
+    /// Ends the text after its next few bytes, which no statement can take.
+    fn fail_here(&mut self, length: usize) {
+        self.rest = &self.rest[length - 1..length];
+    }
+}
