@@ -51,7 +51,7 @@ fn bad_input_gets_one_line_with_the_fix() {
         ("count \u{1b}[2J", "whole number"),
         ("count 9..3", "write 3..9"),
         ("count 9..", "both ends"),
-        ("count", "<N>"),
+        ("count", "<PROBLEM>"),
         ("count 8 --threads 0", "from 1 to"),
         ("count 8 --threads 1000000", "from 1 to"),
         ("count 8 --memory lots", "512M"),
