@@ -35,6 +35,11 @@ impl Failure {
         Self::new(Status::Refused, message)
     }
 
+    /// The answer is no, and stdout has said why.
+    pub fn no() -> Self {
+        Self { status: Status::No, message: None }
+    }
+
     pub fn report(self) -> ExitCode {
         use io::Write;
         if let Some(message) = self.message {

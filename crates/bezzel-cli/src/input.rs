@@ -5,10 +5,43 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
+use bezzel::{Base, Format, Guess, Marks, ParseOptions, Problem, StreamCheck, Streamed};
+
+use crate::args;
 use crate::failure::Failure;
 
 /// The most that is read into memory.
-pub const MAX_BYTES: usize = 1 << 30;
+const MAX_BYTES: usize = 1 << 30;
+
+/// `--from`, `--base`, `--marks` and `--size`, which overrule what a text seems to say.
+#[derive(clap::Args, Clone, Copy, Debug, Default)]
+pub struct ReadArgs {
+    /// Read only this kind of notation [default: whatever the text holds]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = args::one_of(Format::TEXT, Format::name))]
+    from: Option<Format>,
+
+    /// Whether rows and columns count from 0 or from 1 [default: as the numbers show]
+    #[arg(long, value_parser = args::one_of(&[Base::Zero, Base::One], |base| ["0", "1"][base as usize]))]
+    base: Option<Base>,
+
+    /// What a mark such as * or X in a grid is [default: the likelier]
+    #[arg(long, ignore_case = true,
+          value_parser = args::one_of(&[Marks::Queens, Marks::Blocked], |marks| ["queens", "blocked"][marks as usize]))]
+    marks: Option<Marks>,
+
+    /// The size of a board that is given as only a few squares
+    #[arg(long = "size", id = "stated_size", value_name = "N", value_parser = args::size, allow_negative_numbers = true)]
+    size: Option<usize>,
+}
+
+impl ReadArgs {
+    pub fn options(self) -> ParseOptions {
+        let mut options = ParseOptions::default();
+        (options.from, options.base, options.marks, options.size) =
+            (self.from, self.base, self.marks, self.size);
+        options
+    }
+}
 
 /// It displays as its name, with control characters escaped.
 pub struct Input {
@@ -32,6 +65,55 @@ impl Input {
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
         let length = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
         Ok(Self { name, source: Box::new(file), length })
+    }
+
+    /// If the text is a huge list of columns, checks it as it goes by. If not, nothing is used up.
+    pub fn streamed(
+        &mut self,
+        rules: &Problem,
+        options: &ParseOptions,
+    ) -> Result<Option<Vec<Streamed>>, Failure> {
+        let mut piece = Vec::new();
+        let head = self.source.by_ref().take(StreamCheck::HEAD as u64).read_to_end(&mut piece);
+        head.map_err(|error| unreadable(&self.name, &error))?;
+        if !StreamCheck::suits(&piece) || options.from.is_some_and(|from| from != Format::Columns) {
+            // A terminal that has signalled the end would be asked again.
+            let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
+            let more = if piece.len() < StreamCheck::HEAD { 0 } else { u64::MAX };
+            self.source = Box::new(io::Cursor::new(piece).chain(rest.take(more)));
+            return Ok(None);
+        }
+        let (mut stream, mut length) = (StreamCheck::new(rules, options.base), piece.len());
+        while length > 0 {
+            stream.feed(&piece[..length]).map_err(|error| self.failure(error))?;
+            length =
+                self.source.read(&mut piece).map_err(|error| unreadable(&self.name, &error))?;
+        }
+        let boards = stream.finish().map_err(|error| self.failure(error))?;
+        self.tell(boards.iter().find_map(|board| board.guess.as_ref()));
+        Ok(Some(boards))
+    }
+
+    /// Every board, of which there is at least one.
+    pub fn boards(&mut self, options: &ParseOptions) -> Result<Vec<bezzel::ParsedBoard>, Failure> {
+        let parsed = bezzel::parse(&self.text()?, options).map_err(|error| self.failure(error))?;
+        self.tell(&parsed.guesses);
+        Ok(parsed.boards)
+    }
+
+    /// Says on stderr which of two readings was taken, and which flag decides.
+    pub fn tell<'a>(&self, guesses: impl IntoIterator<Item = &'a Guess>) {
+        for Guess { line, reading, option, alternative, .. } in guesses {
+            let note = format!(
+                "note: {self}, line {line}: {reading}; --{option} {alternative} decides otherwise"
+            );
+            let _ = writeln!(io::stderr(), "{note}");
+        }
+    }
+
+    /// An error about the text, under the file's name.
+    pub fn failure(&self, error: bezzel::Error) -> Failure {
+        Failure::refused(format!("{self}, {error}"))
     }
 
     /// All that is left, decoded, with lines that end in `\n`.

@@ -1,6 +1,7 @@
 //! The `bezzel` program. Each subcommand has a file; the algorithms are in the libraries.
 
 mod args;
+mod check;
 mod cnf;
 mod compare;
 mod count;
@@ -12,6 +13,7 @@ mod pc1200;
 mod problem;
 mod progress;
 mod selftest;
+mod show;
 mod signals;
 mod solve;
 mod terminal;
@@ -46,6 +48,10 @@ enum Command {
     Solve(solve::Args),
     /// Write the problem in DIMACS, for SAT solvers
     Cnf(cnf::Args),
+    /// Check boards, however they are written
+    Check(check::Args),
+    /// Draw boards, or convert them to another format
+    Show(show::Args),
     /// Run programs on an emulated Sharp PC-1200, a calculator of 1977
     Pc1200(pc1200::Args),
     /// Run the methods side by side: trials, time and agreement
@@ -60,6 +66,8 @@ fn run() -> failure::Outcome {
         Command::List(args) => list::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Cnf(args) => cnf::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Show(args) => show::run(&args),
         Command::Pc1200(args) => pc1200::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Selftest(args) => selftest::run(&args),

@@ -32,6 +32,12 @@ impl OutputArgs {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 
+    /// Whether the format is left for us to choose.
+    pub fn is_default(&self) -> bool {
+        self.format.is_none()
+            && self.path().is_none_or(|path| matches!(format_by_name(path), Ok(Format::Columns)))
+    }
+
     /// The format for boards of this size, or `None` where they are to be drawn on the terminal.
     pub fn format_for(&self, size: usize) -> Result<Option<Format>, Failure> {
         let format = match (self.format, self.path()) {
@@ -47,13 +53,30 @@ impl OutputArgs {
         Ok(Some(format))
     }
 
+    /// As [`Self::write_text`], with a writer of boards.
+    pub fn write_boards(
+        &self,
+        format: Format,
+        rules: &Problem,
+        write: impl FnOnce(&mut BoardWriter<&mut dyn Write>) -> io::Result<()>,
+    ) -> Outcome {
+        self.write_text(|out| {
+            let mut writer = BoardWriter::new(out, format)
+                .with_piece(rules.piece())
+                .with_topology(rules.topology());
+            write(&mut writer)?;
+            writer.finish().map(drop)
+        })
+    }
+
     /// Hands the destination to `write`, for text that comes from no `Board`.
     pub fn write_text(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         let Some(path) = self.path() else {
             return Ok(write(&mut io::stdout().lock())?);
         };
-        let written = File::create(path).and_then(|mut file| write(&mut file).map(|()| file));
-        written.and_then(sync).map_err(|error| file_failure(path, error))
+        let mut file = File::create(path).map_err(|error| file_failure(path, error))?;
+        check_destination(&file, self.format.unwrap_or_default())?;
+        write(&mut file).and_then(|()| sync(file)).map_err(|error| file_failure(path, error))
     }
 
     /// Writes the boards. Whatever is refused, is refused before the file is touched.

@@ -1,37 +1,28 @@
 //! Boards drawn for a person at a terminal.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use bezzel::{Board, Piece};
+use bezzel::{Board, Density, Fault, Line, Piece, Position, Square};
 
 // From the 256 colours that every terminal agrees on, the nearest to those of the pictures.
 const LIGHT: Ansi256Color = Ansi256Color(230);
 const DARK: Ansi256Color = Ansi256Color(109);
 const INK: Ansi256Color = Ansi256Color(16);
 const WINE: Ansi256Color = Ansi256Color(88);
+const ALARM: Ansi256Color = Ansi256Color(210);
+const RED: Ansi256Color = Ansi256Color(160);
 
 /// Draws each board as it comes, under its number and its columns.
 pub fn draw(boards: impl Iterator<Item = Board>, piece: Piece) -> io::Result<()> {
-    let in_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let (mut out, mut is_empty) = (anstream::stdout(), true);
     for (board, number) in boards.zip(1_u64..) {
-        let (bold, gap) = (Style::new().bold(), if is_empty { "" } else { "\n" });
-        let mut text = format!("{gap}{bold}Solution {number}:{bold:#}");
-        text.extend(board.columns().iter().map(|column| format!(" {}", column + 1)));
-        for (row, &queen) in board.columns().iter().enumerate() {
-            text.push('\n');
-            for column in 0..board.size() {
-                let is_taken = column == queen as usize;
-                if in_colour {
-                    text += &square(piece, is_taken, (row + column) % 2 == 0);
-                } else {
-                    text += if is_taken { " Q" } else { " ." };
-                }
-            }
-        }
-        out.write_all((text + "\n").as_bytes())?;
+        let gap = if is_empty { "" } else { "\n" };
+        let position = Position::from(&board);
+        let heading = heading(&format!("Solution {number}"), &position);
+        write!(out, "{gap}{heading}\n{}", squares(&position, piece, &[]))?;
         is_empty = false;
     }
     if is_empty {
@@ -40,9 +31,64 @@ pub fn draw(boards: impl Iterator<Item = Board>, piece: Piece) -> io::Result<()>
     out.flush()
 }
 
-/// Two characters make a square, and leave room for a font whose queen is wide.
-fn square(piece: Piece, is_taken: bool, is_light: bool) -> String {
+/// A name in bold, and the columns if each row has one.
+pub fn heading(name: &str, position: &Position) -> String {
+    let bold = Style::new().bold();
+    let Some(board) = position.to_board() else { return format!("{bold}{name}{bold:#}") };
+    let columns = board.columns().iter().map(|column| format!(" {}", column + 1));
+    format!("{bold}{name}:{bold:#}{}", String::from_iter(columns))
+}
+
+/// The largest board whose squares fit across the screen.
+pub fn widest() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(80, |size| usize::from(size.0.0)) / 2
+}
+
+/// The board's rows, with its faults marked. Two characters make a square, and leave room for a
+/// font whose queen is wide.
+pub fn squares(position: &Position, piece: Piece, faults: &[Fault]) -> String {
+    let in_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let mut crossed = HashMap::new();
+    for &fault in faults {
+        if let Fault::Attack { line, .. } = fault {
+            crossed.extend(fault.path(position.size()).map(|square| (square, line)));
+        }
+    }
     let ink = if piece == Piece::Superqueen { WINE } else { INK };
-    let style = ink.on(if is_light { LIGHT } else { DARK });
-    format!("{style}{}{style:#}", if is_taken { "♛ " } else { "  " })
+    let mut text = String::new();
+    for row in 0..position.size() {
+        for square in (0..position.size()).map(|column| Square::new(row, column)) {
+            let is_at_fault = faults.iter().any(|fault| fault.squares().any(|at| at == square));
+            let (plain, drawn, ink) = match crossed.get(&square) {
+                _ if position.has_queen(square) => {
+                    (if is_at_fault { "!Q" } else { " Q" }, "♛ ", ink)
+                }
+                Some(Line::Row) => ("--", "──", RED),
+                Some(Line::Column) => (" |", "│ ", RED),
+                Some(Line::Diagonal) => (" \\", "╲ ", RED),
+                Some(_) => (" /", "╱ ", RED),
+                None if position.is_blocked(square) => (" *", "× ", INK),
+                None => (if is_at_fault { "!." } else { " ." }, "  ", ink),
+            };
+            let shade = if (row + square.column) % 2 == 0 { LIGHT } else { DARK };
+            let style = ink.on(if is_at_fault { ALARM } else { shade });
+            text += &if in_colour { format!("{style}{drawn}{style:#}") } else { plain.into() };
+        }
+        text.push('\n');
+    }
+    text
+}
+
+/// A board that is too wide for squares, with heavier signs where its pieces crowd.
+pub fn density(density: &Density) -> String {
+    const SIGNS: [&str; 6] = ["  ", ". ", "::", "++", "##", "@@"];
+    let shades = density.shades(widest().saturating_sub(1).min(48));
+    let rule = format!("+{}+\n", "--".repeat(shades.len()));
+    let sign = |shade: &f64| SIGNS[(shade * (SIGNS.len() - 1) as f64).ceil() as usize];
+    let rows = shades.iter().map(|row| format!("|{}|\n", String::from_iter(row.iter().map(sign))));
+    format!(
+        "A board of {}, heavier where its pieces crowd:\n{rule}{}{rule}",
+        density.size(),
+        String::from_iter(rows)
+    )
 }

@@ -70,6 +70,16 @@ pub enum Error {
         limit: usize,
     },
 
+    /// A text could not be read.
+    #[error("line {line}: {reason}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// Where the trouble is, from 1.
+        line: usize,
+        /// What was expected there, and what was found.
+        reason: String,
+    },
+
     /// A picture has no room for another board.
     #[error("a picture holds at most {limit} boards of size {size}; draw fewer, or write text")]
     #[non_exhaustive]

@@ -4,6 +4,7 @@
 //! A [`Problem`] is a board size, a piece and a topology. Rows and columns count from 0.
 
 mod board;
+mod check;
 mod classic;
 mod cnf;
 mod count;
@@ -13,6 +14,7 @@ mod list;
 mod memory;
 mod method;
 mod notation;
+mod position;
 mod problem;
 mod remainder;
 mod rules;
@@ -27,12 +29,18 @@ mod tree;
 mod work;
 
 pub use board::Board;
+pub use check::{Coverage, Fault, Line, Report, StreamCheck, Streamed, Verdict, check};
 pub use cnf::Cnf;
 pub use count::{Count, CountOptions, Counts, count};
 pub use error::Error;
 pub use list::{ListOptions, Solutions, solutions, solutions_with};
 pub use method::Method;
-pub use notation::{BoardWriter, Format, decode, parse_puzzle};
+
+pub use notation::{
+    Base, BoardWriter, Density, Format, Guess, Marks, ParseOptions, Parsed, ParsedBoard, decode,
+    parse, parse_position, parse_puzzle,
+};
+pub use position::Position;
 pub use problem::{Piece, Problem, Topology};
 pub use remainder::Conflict;
 pub use simd::Simd;

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::Board;
+use crate::position::Cell;
 use crate::rules::Columns;
+use crate::{Board, Position};
 
 /// Whether to turn the board upside down, and whether to swap left and right.
 const FLIPS: [(bool, bool); 4] = [(false, false), (false, true), (true, false), (true, true)];
@@ -34,6 +35,29 @@ impl Board {
         let images = boards.flat_map(|board| FLIPS.map(|flip| flipped(board, flip)));
         let least = images.min_by(|a, b| a.clone().cmp(b.clone()));
         Self::from_search(least.into_iter().flatten())
+    }
+}
+
+impl Position {
+    /// The least of the position's images under rotation and reflection. Where each row has one
+    /// piece and nothing is blocked, it is the same as [`Board::canonical`].
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        let last = self.size.saturating_sub(1) as u32;
+        let image = |transposed: bool, (upside_down, mirrored): (bool, bool)| {
+            let flip = |at, is_flipped| if is_flipped { last - at } else { at };
+            let moved = |&[row, column]: &Cell| {
+                let (row, column) = if transposed { (column, row) } else { (row, column) };
+                [flip(row, upside_down), flip(column, mirrored)]
+            };
+            let all = |cells: &[Cell]| cells.iter().map(moved).collect();
+            Self::from_cells(self.size, all(&self.queens), all(&self.blocked))
+        };
+        // An image with one piece in each row comes first, since more formats can hold it.
+        let images = [false, true].into_iter().flat_map(|turn| FLIPS.map(|flip| (turn, flip)));
+        let images = images.map(|(transposed, flip)| image(transposed, flip));
+        let least = images.map(|image| (!image.has_one_in_each_row(), image)).min();
+        least.map_or_else(|| self.clone(), |(_, image)| image)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The look of the pictures: colours, and the pieces as paths, so that no font is needed.
 
 use super::scene::{Colour, Layer, Outline, SQUARE};
-use crate::Piece;
+use crate::{Line, Piece};
 
 // The frame is a middle tone, to stand out from a white page and from a black one.
 const FRAME: Colour = 0x3d5a66;
@@ -10,13 +10,26 @@ const DARK: Colour = 0x93b3ae;
 const INK: Colour = 0x1b2a38;
 const WINE: Colour = 0x8a1f35;
 const GOLD: Colour = 0xf0b43c;
+const ALARM: Colour = 0xf2796b;
+const RED: Colour = 0xd42a20;
 
 /// The width of the frame around the squares.
 pub(super) const BORDER: u32 = SQUARE / 4;
 
 /// An empty board. The squares start at the origin, and the bottom right one is light.
 pub(super) fn board(size: u32) -> Vec<Layer> {
-    let (side, r) = (size * SQUARE, BORDER);
+    let side = size * SQUARE;
+    // Every other row and every other column: where two stripes cross, they cancel.
+    let stripe = |at| format!("M0 {at}h{side}v{SQUARE}H0zM{at} 0v{side}h{SQUARE}V0z");
+    let stripes = (1..size).step_by(2).map(|line| stripe(line * SQUARE)).collect();
+    let mut layers = framed(side);
+    layers.extend((size > 1).then(|| flat(stripes, DARK)));
+    layers
+}
+
+/// A frame around a light square with this side.
+pub(super) fn framed(side: u32) -> Vec<Layer> {
+    let r = BORDER;
     let corner = |x: &str, y: &str| format!("a{r} {r} 0 0 1 {x}{r} {y}{r}");
     let frame = format!(
         "M0 -{r}h{side}{}v{side}{}h-{side}{}v-{side}{}z",
@@ -25,12 +38,43 @@ pub(super) fn board(size: u32) -> Vec<Layer> {
         corner("-", "-"),
         corner("", "-"),
     );
-    // Every other row and every other column: where two stripes cross, they cancel.
-    let stripe = |at| format!("M0 {at}h{side}v{SQUARE}H0zM{at} 0v{side}h{SQUARE}V0z");
-    let stripes = (1..size).step_by(2).map(|line| stripe(line * SQUARE)).collect();
-    let mut layers = vec![flat(frame, FRAME), flat(format!("M0 0h{side}v{side}H0z"), LIGHT)];
-    layers.extend((size > 1).then(|| flat(stripes, DARK)));
-    layers
+    vec![flat(frame, FRAME), flat(format!("M0 0h{side}v{side}H0z"), LIGHT)]
+}
+
+/// A cross on a blocked square.
+pub(super) fn blocked() -> Vec<Layer> {
+    let cross = "M24 32l8-8 18 18 18-18 8 8-18 18 18 18-8 8-18-18-18 18-8-8 18-18z";
+    vec![flat(cross.into(), FRAME)]
+}
+
+/// The square under a piece that is attacked.
+pub(super) fn alarm() -> Vec<Layer> {
+    vec![flat("M0 0h100v100H0z".into(), ALARM)]
+}
+
+/// One square's share of a line of attack.
+pub(super) fn attack(line: Line) -> Vec<Layer> {
+    let path = match line {
+        Line::Row => "M0 45h100v10H0z",
+        Line::Column => "M45 0h10v100H45z",
+        Line::Diagonal => "M-3.5 3.5l7-7 100 100-7 7z",
+        _ => "M96.5-3.5l7 7-100 100-7-7z",
+    };
+    vec![flat(path.into(), RED)]
+}
+
+/// A stroke from the middle of a square to that of a near one.
+pub(super) fn link(rows: i64, columns: i64) -> Vec<Layer> {
+    let path = format!("M50 50l{} {}z", columns * 100, rows * 100);
+    vec![Layer { path, fill: RED, outline: Some(Outline { colour: RED, width: 10.0 }) }]
+}
+
+/// The cells of a density picture that have one shade, from 0 to 1.
+pub(super) fn shaded(path: String, shade: f64) -> Layer {
+    let mix =
+        |(light, ink): (u8, u8)| f64::from(light) + shade * (f64::from(ink) - f64::from(light));
+    let channels = LIGHT.to_be_bytes().into_iter().zip(INK.to_be_bytes()).map(mix);
+    flat(path, channels.fold(0, |colour, channel| colour << 8 | channel as u32))
 }
 
 /// A piece, in a square from 0 to 100.

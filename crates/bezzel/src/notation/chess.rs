@@ -27,7 +27,7 @@ fn by_file(columns: &[u32]) -> Vec<(u32, u32)> {
 }
 
 /// Letters as on a spreadsheet: `a` to `z`, then `aa`, `ab` and so on.
-fn file_name(text: &mut Text<impl Write>, file: u32) {
+pub(super) fn file_name(text: &mut Text<impl Write>, file: u32) {
     if file >= 26 {
         file_name(text, file / 26 - 1);
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Error;
+use crate::{Error, Position};
 
 /// Past these limits a picture's pieces would be too small to see, or its pixels too many to hold.
 const MAX_PICTURE_SQUARES: usize = 100_000;
@@ -52,6 +52,9 @@ impl Format {
         Self::Png,
     ];
 
+    /// The formats that are text, which can be read as well as written.
+    pub const TEXT: &[Self] = Self::ALL.split_at(8).0;
+
     /// The name in messages and on the command line.
     pub fn name(self) -> &'static str {
         match self {
@@ -84,7 +87,25 @@ impl Format {
         Ok(self.is_picture().then(sheet))
     }
 
-    pub(super) fn is_picture(self) -> bool {
+    /// Fails if the format cannot show all of this position.
+    pub fn check_holds(self, position: &Position) -> Result<(), Error> {
+        self.capacity(position.size())?;
+        let is_list = matches!(self, Self::Columns | Self::Digits);
+        let is_squares = matches!(self, Self::Pairs | Self::Algebraic);
+        let lack = if (is_list || is_squares || self == Self::Fen) && !position.blocked.is_empty() {
+            "has no sign for a blocked square"
+        } else if is_list && !position.has_one_in_each_row() {
+            "needs exactly one queen in each row"
+        } else if is_squares && position.queens.is_empty() && position.size() > 0 {
+            "cannot show a board with no queens"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Unsupported { reason: format!("the {self} format {lack}; use the grid format") })
+    }
+
+    /// Whether it is a picture, and not text.
+    pub fn is_picture(self) -> bool {
         match self {
             Self::Svg => true,
             #[cfg(feature = "png")]

@@ -1,12 +1,14 @@
-//! Boards written as text and drawn as pictures. Each family of formats has a file.
+//! Boards written as text, drawn as pictures, and read back. Each family of formats has a file.
 
 mod art;
 mod chess;
+mod density;
 mod format;
 mod grids;
 mod numbers;
 #[cfg(feature = "png")]
 mod png;
+mod positions;
 mod puzzle;
 mod read;
 mod scene;
@@ -14,7 +16,11 @@ mod svg;
 mod text;
 mod writer;
 
+pub use density::Density;
 pub use format::Format;
 pub use puzzle::parse_puzzle;
-pub use read::decode;
+pub use read::{
+    Base, Guess, Marks, ParseOptions, Parsed, ParsedBoard, decode, parse, parse_position,
+};
+pub(crate) use read::{Batch, Scanner};
 pub use writer::BoardWriter;

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind, Write};
 
 use super::scene::Scene;
 use super::text::Text;
-use super::{Format, chess, grids, numbers, svg};
-use crate::{Board, Error, Piece};
+use super::{Format, chess, grids, numbers, positions, svg};
+use crate::{Board, Density, Error, Piece, Position, Problem, Topology};
 
 /// Writes boards in one [`Format`], with a buffer of its own. The boards need not be solutions.
 ///
@@ -31,10 +31,13 @@ use crate::{Board, Error, Piece};
 pub struct BoardWriter<W> {
     text: Text<W>,
     format: Format,
-    piece: Piece,
+    /// The piece and the topology.
+    rules: Problem,
     is_empty: bool,
     /// The boards of a picture.
-    sheet: Vec<Board>,
+    sheet: Vec<Position>,
+    /// What a picture shows in place of boards.
+    density: Option<Density>,
 }
 
 impl<W: Write> BoardWriter<W> {
@@ -43,21 +46,27 @@ impl<W: Write> BoardWriter<W> {
         Self {
             text: Text::new(out),
             format,
-            piece: Piece::Queen,
+            rules: Problem::new(0),
             is_empty: true,
             sheet: Vec::new(),
+            density: None,
         }
     }
 
     /// The piece that pictures show. Text is the same for every piece.
     pub fn with_piece(self, piece: Piece) -> Self {
-        Self { piece, ..self }
+        Self { rules: self.rules.with_piece(piece), ..self }
+    }
+
+    /// The topology under which pictures show the pieces that attack each other.
+    pub fn with_topology(self, topology: Topology) -> Self {
+        Self { rules: self.rules.with_topology(topology), ..self }
     }
 
     /// Adds a board. One that is past the format's [capacity](Format::capacity) is left out, with
     /// an error of the kind [`ErrorKind::InvalidInput`] that holds an [`Error`].
     pub fn write(&mut self, board: &Board) -> io::Result<()> {
-        self.check_room(board).map_err(|error| io::Error::new(ErrorKind::InvalidInput, error))?;
+        self.check_room(board.size()).map_err(refusal)?;
         let (text, columns) = (&mut self.text, board.columns());
         match self.format {
             Format::Columns => numbers::columns(text, columns)?,
@@ -68,12 +77,39 @@ impl<W: Write> BoardWriter<W> {
             Format::Json => grids::json(text, columns, self.is_empty)?,
             Format::Algebraic => chess::algebraic(text, columns)?,
             Format::Fen => chess::fen(text, columns)?,
-            Format::Svg => self.sheet.push(board.clone()),
+            Format::Svg => self.sheet.push(board.into()),
             #[cfg(feature = "png")]
-            Format::Png => self.sheet.push(board.clone()),
+            Format::Png => self.sheet.push(board.into()),
         }
         self.is_empty = false;
         text.end_board()
+    }
+
+    /// As [`write`](Self::write), for any position that the format [holds](Format::check_holds).
+    pub fn write_position(&mut self, position: &Position) -> io::Result<()> {
+        if let Some(board) = position.to_board().filter(|_| position.blocked.is_empty()) {
+            return self.write(&board);
+        }
+        self.format.check_holds(position).map_err(refusal)?;
+        self.check_room(position.size()).map_err(refusal)?;
+        if self.format.is_picture() {
+            self.sheet.push(position.clone());
+        } else {
+            positions::write(&mut self.text, self.format, position, self.is_empty)?;
+        }
+        self.is_empty = false;
+        self.text.end_board()
+    }
+
+    /// Draws a board of any size by its density. The format must be a picture, which then holds
+    /// nothing else.
+    pub fn write_density(&mut self, density: &Density) -> io::Result<()> {
+        if !self.format.is_picture() || !self.is_empty {
+            let reason = "a density needs a picture of its own; use the svg format".into();
+            return Err(refusal(Error::Unsupported { reason }));
+        }
+        (self.density, self.is_empty) = (Some(density.clone()), false);
+        Ok(())
     }
 
     /// Passes on the text so far.
@@ -83,7 +119,10 @@ impl<W: Write> BoardWriter<W> {
 
     /// Ends the output, flushes it, and gives the destination back.
     pub fn finish(mut self) -> io::Result<W> {
-        let scene = || Scene::new(&self.sheet, self.piece);
+        let scene = || match &self.density {
+            Some(density) => Scene::of_density(density),
+            None => Scene::new(&self.sheet, &self.rules),
+        };
         match self.format {
             Format::Json => grids::json_end(&mut self.text, self.is_empty),
             Format::Svg => self.text.push(svg::document(&scene()).as_bytes()),
@@ -95,11 +134,18 @@ impl<W: Write> BoardWriter<W> {
     }
 
     /// On a sheet, each board gets as much room as the largest.
-    fn check_room(&self, board: &Board) -> Result<(), Error> {
-        let size = self.sheet.iter().map(Board::size).fold(board.size(), usize::max);
+    fn check_room(&self, size: usize) -> Result<(), Error> {
+        if let Some(density) = &self.density {
+            return Err(Error::SheetFull { size: density.size(), limit: 1 });
+        }
+        let size = self.sheet.iter().map(Position::size).fold(size, usize::max);
         match self.format.capacity(size)? {
             Some(limit) if self.sheet.len() >= limit => Err(Error::SheetFull { size, limit }),
             _ => Ok(()),
         }
     }
+}
+
+fn refusal(error: Error) -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, error)
 }

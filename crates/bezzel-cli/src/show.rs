@@ -1,0 +1,133 @@
+//! `bezzel show`: boards in any notation, drawn or converted.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use bezzel::{Density, Format, ParsedBoard, Position, Problem};
+
+use crate::args::RuleArgs;
+use crate::failure::{Failure, Outcome};
+use crate::input::{Input, ReadArgs};
+use crate::output::OutputArgs;
+use crate::signals::Signals;
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 2 4 6 1 5 3 | bezzel show              drawn, with the attacks in red
+  bezzel show mine.txt --format fen           converted
+  bezzel show mine.txt --canonical | sort -u  one board for each family of rotations
+  bezzel show mine.txt --output mine.svg      a picture
+  bezzel solve 1000000 | bezzel show -o million.png";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file of boards, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+
+    /// Show the first of each board's rotations and reflections
+    #[arg(long)]
+    canonical: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    Signals::install();
+    let (format, rules) = (args.output.format_for(0)?, args.rules.problem(0));
+    let (mut input, options) = (Input::open(&args.file)?, args.read.options());
+    // A drawing of a huge board needs no more than its density.
+    if format.is_none_or(Format::is_picture)
+        && !args.canonical
+        && let Some(boards) = input.streamed(&rules, &options)?
+    {
+        return densities(args, format, boards.into_iter().map(|board| board.density));
+    }
+
+    let mut boards = input.boards(&options)?;
+    if args.canonical {
+        boards.iter_mut().for_each(|board| board.position = board.position.canonical());
+    }
+    let Some(mut format) = format else { return Ok(draw(args, &boards)?) };
+    let largest = positions(&boards).map(Position::size).max().unwrap_or(0);
+    if format.is_picture() && format.capacity(largest).is_err() {
+        return densities(args, Some(format), positions(&boards).map(Density::from));
+    }
+    if args.output.is_default()
+        && positions(&boards).any(|board| format.check_holds(board).is_err())
+    {
+        format = Format::Grid;
+    }
+    check_room(format, largest, &boards, &input)?;
+    args.output.write_boards(format, &rules, |writer| {
+        positions(&boards).try_for_each(|board| writer.write_position(board))
+    })
+}
+
+fn positions(boards: &[ParsedBoard]) -> impl ExactSizeIterator<Item = &Position> {
+    boards.iter().map(|board| &board.position)
+}
+
+/// Whatever is refused, is refused before the output is touched.
+fn check_room(format: Format, largest: usize, boards: &[ParsedBoard], input: &Input) -> Outcome {
+    for ParsedBoard { line, position, .. } in boards {
+        let refusal = |error| Failure::refused(format!("{input}, line {line}: {error}"));
+        format.check_holds(position).map_err(refusal)?;
+    }
+    match format.capacity(largest)? {
+        Some(capacity) if boards.len() > capacity => Err(Failure::refused(format!(
+            "a picture holds at most {capacity} boards of size {largest}, and {input} has {}; give fewer, or choose a text format",
+            boards.len()
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn densities(
+    args: &Args,
+    format: Option<Format>,
+    mut boards: impl ExactSizeIterator<Item = Density>,
+) -> Outcome {
+    let Some(format) = format else {
+        return Ok(
+            boards.try_for_each(|board| write!(io::stdout(), "{}", terminal::density(&board)))?
+        );
+    };
+    if boards.len() > 1 {
+        return Err(Failure::refused(
+            "a board too large for squares needs a picture of its own; give one board",
+        ));
+    }
+    args.output.write_boards(format, &Problem::new(0), |writer| {
+        boards.try_for_each(|board| writer.write_density(&board))
+    })?;
+    let _ = writeln!(
+        io::stderr(),
+        "note: the board is too large for squares, so the picture shows how densely its pieces stand"
+    );
+    Ok(())
+}
+
+fn draw(args: &Args, boards: &[ParsedBoard]) -> io::Result<()> {
+    let mut out = anstream::stdout();
+    for (position, number) in positions(boards).zip(1_u64..) {
+        let gap = if number > 1 { "\n" } else { "" };
+        if position.size() > terminal::widest() {
+            write!(out, "{gap}{}", terminal::density(&position.into()))?;
+            continue;
+        }
+        let faults = bezzel::check(position, &args.rules.problem(position.size())).faults;
+        let heading = terminal::heading(&format!("Board {number}"), position);
+        write!(out, "{gap}{heading}\n{}", terminal::squares(position, args.rules.piece, &faults))?;
+    }
+    out.flush()
+}
