@@ -104,7 +104,8 @@ impl Flags {
         }
 
         let Self { problem, timeout, .. } = self;
-        let sizes = sizes(&self.sizes, problem)?;
+        let is_checked = programs.iter().any(|program| program.check != Check::Nothing);
+        let sizes = sizes(&self.sizes, is_checked.then_some(problem))?;
         Ok(Plan { sizes, programs, problem, rounds: self.rounds.get(), timeout })
     }
 }
@@ -143,7 +144,8 @@ fn named<'a>(programs: &'a mut [Program], name: &str) -> Result<&'a mut Program,
     program.ok_or_else(|| format!("no program is named {name:?}; use a NAME from NAME=COMMAND"))
 }
 
-fn sizes(text: &str, problem: Problem) -> Result<Vec<(usize, u128)>, String> {
+/// With no problem no answer is checked, and so any size will do.
+fn sizes(text: &str, problem: Option<Problem>) -> Result<Vec<(usize, u128)>, String> {
     let mut sizes = Vec::new();
     for part in text.split(',') {
         let (first, last) = part.split_once("..").unwrap_or((part, part));
@@ -151,7 +153,8 @@ fn sizes(text: &str, problem: Problem) -> Result<Vec<(usize, u128)>, String> {
         let (first, last) = range.ok_or(format!("{part:?} is no size; write 12 or 17..21"))?;
         for size in first..=last {
             let unknown = || format!("no count is known to check N = {size} by; leave it out");
-            sizes.push((size, problem.known_count(size).ok_or_else(unknown)?));
+            let count = problem.map_or(Some(0), |problem| problem.known_count(size));
+            sizes.push((size, count.ok_or_else(unknown)?));
         }
     }
     sizes.sort_unstable();

@@ -5,6 +5,7 @@ mod check;
 mod cnf;
 mod compare;
 mod count;
+mod estimate;
 mod failure;
 mod input;
 mod list;
@@ -52,6 +53,8 @@ enum Command {
     Check(check::Args),
     /// Draw boards, or convert them to another format
     Show(show::Args),
+    /// Estimate the count of a board too large to count
+    Estimate(estimate::Args),
     /// Run programs on an emulated Sharp PC-1200, a calculator of 1977
     Pc1200(pc1200::Args),
     /// Run the methods side by side: trials, time and agreement
@@ -68,6 +71,7 @@ fn run() -> failure::Outcome {
         Command::Cnf(args) => cnf::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Estimate(args) => estimate::run(&args),
         Command::Pc1200(args) => pc1200::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Selftest(args) => selftest::run(&args),

@@ -193,7 +193,11 @@ fn best_method(rules: &Rules, options: &CountOptions) -> Method {
 }
 
 /// As many of the threads as the memory allows.
-fn threads_that_fit(threads: usize, needed: u64, limit: Option<u64>) -> Result<usize, Error> {
+pub(crate) fn threads_that_fit(
+    threads: usize,
+    needed: u64,
+    limit: Option<u64>,
+) -> Result<usize, Error> {
     let is_worth_asking = needed.saturating_mul(threads as u64) > LITTLE_MEMORY;
     let Some(limit) = limit.or_else(|| is_worth_asking.then(memory::available)?) else {
         return Ok(threads);

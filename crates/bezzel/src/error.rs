@@ -7,7 +7,10 @@ use crate::{Format, Method, Simd, Square};
 #[non_exhaustive]
 pub enum Error {
     /// The board is larger than any method can search.
-    #[error("a board of {size} is too large to count or list; choose a size from 0 to {limit}")]
+    #[error(
+        "a board of {size} is too large to count or list; choose a size from 0 to {limit}, or {}",
+        beyond_counting(*size)
+    )]
     #[non_exhaustive]
     TooLarge {
         /// The size asked for.
@@ -170,4 +173,12 @@ fn amount(bytes: u128) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let power = (bytes.max(1).ilog(1024) as usize).min(units.len() - 1);
     format!("{:.1} {}", bytes as f64 / 1024_f64.powi(power as i32), units[power])
+}
+
+/// What can still be done with a board that is too large to count.
+fn beyond_counting(size: usize) -> String {
+    if size > crate::estimate::MAX_SIZE {
+        return format!("try `solve {size}` for one solution");
+    }
+    format!("try `estimate {size}` for a rough count or `solve {size}` for one solution")
 }

@@ -10,6 +10,7 @@ mod cnf;
 mod count;
 mod cover;
 mod error;
+mod estimate;
 mod list;
 mod memory;
 mod method;
@@ -33,6 +34,7 @@ pub use check::{Coverage, Fault, Line, Report, StreamCheck, Streamed, Verdict, c
 pub use cnf::Cnf;
 pub use count::{Count, CountOptions, Counts, count};
 pub use error::Error;
+pub use estimate::{Effort, Estimate, EstimateOptions, estimate, estimate_with};
 pub use list::{ListOptions, Solutions, solutions, solutions_with};
 pub use method::Method;
 

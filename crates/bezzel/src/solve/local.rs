@@ -73,8 +73,14 @@ impl Search {
             let end = self.size.min(start + STRETCH);
             self.columns.extend(start as u32..end as u32);
             self.taken.resize(end / 16 + 1, 0);
-            for row in start..end {
-                self.columns.swap(row, random.below(row + 1));
+            for first in (start..end).step_by(BATCH) {
+                let rows = first..end.min(first + BATCH);
+                let mut others = [0; BATCH];
+                rows.clone()
+                    .zip(&mut others)
+                    .for_each(|(row, other)| *other = random.below(row + 1));
+                black_box(others.iter().fold(0, |all, &other| all ^ self.columns[other]));
+                rows.zip(others).for_each(|(row, other)| self.columns.swap(row, other));
             }
         }
         Ok(())

@@ -1,0 +1,77 @@
+//! The mean of independent estimates, and a 95% interval for it.
+
+use std::collections::BTreeMap;
+
+/// Takes estimates as logarithms, but averages the estimates themselves: only that is unbiased.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// Batches that finished before their turn. Adding in order makes the rounding repeatable.
+    early: BTreeMap<u64, f64>,
+    added: u64,
+    /// The logarithm of the unit of `mean`: the first estimate above 0.
+    unit: Option<f64>,
+    mean: f64,
+    /// The sum of the squared deviations from the mean, kept by Welford's method.
+    squares: f64,
+}
+
+impl Tally {
+    pub(super) fn record(&mut self, batch: u64, ln_estimate: f64) {
+        self.early.insert(batch, ln_estimate);
+        while let Some(next) = self.early.remove(&self.added) {
+            self.add(next);
+        }
+    }
+
+    fn add(&mut self, ln_estimate: f64) {
+        self.unit = self.unit.or(ln_estimate.is_finite().then_some(ln_estimate));
+        let estimate = (ln_estimate - self.unit.unwrap_or(0.0)).exp();
+        let deviation = estimate - self.mean;
+        self.added += 1;
+        self.mean += deviation / self.added as f64;
+        self.squares += deviation * (estimate - self.mean);
+    }
+
+    pub(super) fn batches(&self) -> u64 {
+        self.added + self.early.len() as u64
+    }
+
+    /// The logarithm of the mean, and the margin to each side of it, unless every estimate was 0.
+    ///
+    /// The estimates are skewed upwards, so the interval is even in the logarithm, not in the count.
+    pub(super) fn finish(mut self) -> Option<(f64, f64)> {
+        std::mem::take(&mut self.early).into_values().for_each(|ln_estimate| self.add(ln_estimate));
+        let batches = self.added as f64;
+        let error = (self.squares / (batches - 1.0) / batches).sqrt() / self.mean;
+        Some((self.unit? + self.mean.ln(), student(batches - 1.0) * error))
+    }
+}
+
+/// The 97.5% point of Student's t, by Fisher's series. From 9 degrees of freedom it is good to 0.001.
+fn student(freedom: f64) -> f64 {
+    1.959_964 + (2.372_27 + (2.822_50 + 2.555_85 / freedom) / freedom) / freedom
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn students_t_matches_the_tables() {
+        for (freedom, table) in [(9.0, 2.262), (15.0, 2.131), (30.0, 2.042), (120.0, 1.980)] {
+            assert!((student(freedom) - table).abs() < 0.001, "{freedom}");
+        }
+    }
+
+    #[test]
+    fn huge_estimates_are_averaged_with_the_zeros_and_despite_gaps() {
+        let mut tally = Tally::default();
+        for (batch, estimate) in [(1, 2.0), (0, 0.0), (5, 4.0), (3, 6.0_f64)] {
+            tally.record(batch, 5000.0 + estimate.ln());
+        }
+        assert_eq!(tally.batches(), 4);
+        let (ln_mean, margin) = tally.finish().unwrap();
+        assert!((ln_mean - 5000.0 - 3_f64.ln()).abs() < 1e-9);
+        assert!((margin / student(3.0) - (20.0_f64 / 3.0 / 4.0).sqrt() / 3.0).abs() < 1e-9);
+    }
+}
