@@ -2,12 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use bezzel::{Count, CountOptions, Counts, Problem, Simd};
+use bezzel::{Count, CountOptions, Counts, Method, Problem, Simd};
 
 use crate::args::{self, MethodArgs, RuleArgs, ThreadArgs};
 use crate::failure::{Failure, Outcome};
+use crate::ledger::checkpoint;
 use crate::problem::{self, ProblemArgs};
 use crate::progress;
 use crate::signals::Signals;
@@ -24,7 +26,9 @@ Examples:
   bezzel count 1..16                   a table
   bezzel count 8 --queen b4 --block a1 with a queen placed and a square blocked
   bezzel count 10 --piece superqueen   4
-  bezzel count 13 --torus --json       for scripts";
+  bezzel count 13 --torus --json       for scripts
+  bezzel count 23 --checkpoint q23.ledger
+                                       a long count that the same command resumes";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("source", |arg| arg.help(PROBLEM)))]
@@ -51,6 +55,9 @@ pub struct Args {
     /// the machine or its cgroup allows]
     #[arg(long, value_name = "SIZE", value_parser = args::bytes, allow_hyphen_values = true)]
     memory: Option<u64>,
+
+    #[command(flatten)]
+    ledger: checkpoint::Args,
 
     /// Print a JSON object for each size, with the counts as strings
     #[arg(long)]
@@ -80,8 +87,20 @@ pub fn run(args: &Args) -> Outcome {
     let signals = Signals::install();
     let sizes = args.problem.typed().map(sizes).transpose().map_err(Failure::refused)?;
     let is_table = sizes.as_ref().is_some_and(|sizes| sizes.is_table);
+    if let Some(path) = &args.ledger.checkpoint {
+        let problem = match sizes {
+            Some(_) if is_table => {
+                return Err(Failure::refused("a ledger is for one size; give N, not a range"));
+            }
+            Some(sizes) => args.problem.of_size(*sizes.range.start())?,
+            None => args.problem.problem()?,
+        };
+        return run_with_ledger(args, path, &problem, &signals);
+    }
     let plans = plan(args, sizes)?;
-    warn_if_very_long(&plans);
+    if let Some((size, count)) = plans.iter().max_by_key(|(_, count)| count.rough_duration()) {
+        warn_if_very_long(*size, count.rough_duration(), count.threads(), "Ctrl-C stops it");
+    }
 
     let mut out = io::stdout();
     // Only a person needs a heading and aligned digits; a script gets two fields and a tab.
@@ -95,7 +114,8 @@ pub fn run(args: &Args) -> Outcome {
         let counts = progress::watch(*size, &signals, |on_progress| count.run_with(on_progress))?;
         let answer = counts.unique.unwrap_or(counts.total);
         if args.json {
-            writeln!(out, "{}", json(args, *size, count, &counts, start.elapsed()))?;
+            let how = (count.method(), count.simd(), count.threads());
+            writeln!(out, "{}", json(args, *size, how, &counts, start.elapsed()))?;
         } else if aligned {
             writeln!(out, "{size:>2}  {answer:>width$}")?;
         } else if is_table {
@@ -107,15 +127,31 @@ pub fn run(args: &Args) -> Outcome {
     Ok(out.flush()?)
 }
 
-/// Plans every size before any is counted, so that a refusal never comes after hours of work.
-fn plan(args: &Args, sizes: Option<Sizes>) -> Result<Vec<(usize, Count)>, Failure> {
+fn run_with_ledger(args: &Args, path: &Path, problem: &Problem, signals: &Signals) -> Outcome {
+    let (checkpoint, size) = (args.ledger.open(path, problem, &options(args))?, problem.size());
+    let (simd, threads, start) = (checkpoint.simd(), checkpoint.threads(), Instant::now());
+    warn_if_very_long(size, checkpoint.rough_duration(), threads, "Ctrl-C saves and stops it");
+    let Some(counts) = args.ledger.run(checkpoint, size, signals)? else { return Ok(()) };
+    let answer = match args.json {
+        true => json(args, size, (Method::Split, Some(simd), threads), &counts, start.elapsed()),
+        false => counts.unique.unwrap_or(counts.total).to_string(),
+    };
+    Ok(writeln!(io::stdout(), "{answer}")?)
+}
+
+fn options(args: &Args) -> CountOptions {
     let mut options = CountOptions::default();
     options.unique = args.unique;
     options.method = args.method.method;
     options.simd = args.simd;
     options.threads = args.threads.threads;
     options.memory = args.memory;
+    options
+}
 
+/// Plans every size before any is counted, so that a refusal never comes after hours of work.
+fn plan(args: &Args, sizes: Option<Sizes>) -> Result<Vec<(usize, Count)>, Failure> {
+    let options = options(args);
     let plan = |problem: Problem| {
         let count = Count::new(&problem, &options)?;
         problem::note_conflict(&problem);
@@ -129,37 +165,41 @@ fn plan(args: &Args, sizes: Option<Sizes>) -> Result<Vec<(usize, Count)>, Failur
     Ok(plans)
 }
 
-fn warn_if_very_long(plans: &[(usize, Count)]) {
-    let Some((size, count)) = plans.iter().max_by_key(|(_, count)| count.rough_duration()) else {
-        return;
-    };
-    if count.rough_duration() >= VERY_LONG {
-        let (time, threads) = (progress::rough_span(count.rough_duration()), count.threads());
-        let unit = if threads == 1 { "thread" } else { "threads" };
+fn warn_if_very_long(size: usize, time: Duration, threads: usize, advice: &str) {
+    if time >= VERY_LONG {
+        let (time, unit) =
+            (progress::rough_span(time), if threads == 1 { "thread" } else { "threads" });
         let _ = writeln!(
             io::stderr(),
-            "warning: N = {size} will take very long, {time} on {threads} {unit}; Ctrl-C stops it"
+            "warning: N = {size} will take very long, {time} on {threads} {unit}; {advice}"
         );
     }
 }
 
-/// Every string here is digits or a fixed name, so none needs escaping.
-fn json(args: &Args, size: usize, count: &Count, counts: &Counts, time: Duration) -> String {
-    let RuleArgs { piece, torus } = args.problem.rules;
-    let answer = counts.unique.unwrap_or(counts.total);
-    let mut object =
-        format!(r#"{{"n":{size},"piece":"{piece}","torus":{torus},"count":"{answer}""#);
-    let parts = [
-        ("total", args.unique.then_some(counts.total)),
+/// The counts by their names in JSON. The total is among them only if it is not the answer.
+pub fn count_fields(counts: &Counts) -> impl Iterator<Item = (&'static str, u128)> {
+    let fields = [
+        ("count", Some(counts.unique.unwrap_or(counts.total))),
+        ("total", counts.unique.map(|_| counts.total)),
         ("unique", counts.unique),
         ("half_turn", counts.half_turn),
         ("quarter_turn", counts.quarter_turn),
     ];
-    for (name, value) in parts {
-        object.extend(value.map(|value| format!(r#","{name}":"{value}""#)));
-    }
-    let simd = count.simd().map_or("null".into(), |level| format!(r#""{level}""#));
-    let (method, threads, seconds) = (count.method(), count.threads(), time.as_secs_f64());
+    fields.into_iter().filter_map(|(name, value)| Some((name, value?)))
+}
+
+/// Every string here is digits or a fixed name, so none needs escaping.
+fn json(
+    args: &Args,
+    size: usize,
+    (method, simd, threads): (Method, Option<Simd>, usize),
+    counts: &Counts,
+    time: Duration,
+) -> String {
+    let (RuleArgs { piece, torus }, seconds) = (args.problem.rules, time.as_secs_f64());
+    let mut object = format!(r#"{{"n":{size},"piece":"{piece}","torus":{torus}"#);
+    object.extend(count_fields(counts).map(|(name, value)| format!(r#","{name}":"{value}""#)));
+    let simd = simd.map_or("null".into(), |level| format!(r#""{level}""#));
     format!(
         r#"{object},"method":"{method}","simd":{simd},"threads":{threads},"seconds":{seconds:.6}}}"#
     )

@@ -7,7 +7,9 @@ mod compare;
 mod count;
 mod estimate;
 mod failure;
+mod forecast;
 mod input;
+mod ledger;
 mod list;
 mod output;
 mod pc1200;
@@ -55,6 +57,12 @@ enum Command {
     Show(show::Args),
     /// Estimate the count of a board too large to count
     Estimate(estimate::Args),
+    /// Forecast the time and the memory of a count on this machine
+    Forecast(forecast::Args),
+    /// Add up the ledgers of a long count, or say how far it has come
+    Merge(ledger::merge::Args),
+    /// Recompute a random sample of a ledger's parts by an independent method
+    Audit(ledger::audit::Args),
     /// Run programs on an emulated Sharp PC-1200, a calculator of 1977
     Pc1200(pc1200::Args),
     /// Run the methods side by side: trials, time and agreement
@@ -72,6 +80,9 @@ fn run() -> failure::Outcome {
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Estimate(args) => estimate::run(&args),
+        Command::Forecast(args) => forecast::run(&args),
+        Command::Merge(args) => ledger::merge::run(&args),
+        Command::Audit(args) => ledger::audit::run(&args),
         Command::Pc1200(args) => pc1200::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Selftest(args) => selftest::run(&args),

@@ -117,7 +117,7 @@ fn figures(fraction: f64, elapsed: Duration, remaining: Option<Duration>) -> Str
 }
 
 /// A length of time, to the precision that someone who waits for it cares about.
-fn span(time: Duration) -> String {
+pub fn span(time: Duration) -> String {
     let seconds = time.as_secs();
     let (minutes, hours, days) = (seconds / 60, seconds / 3600, seconds / 86_400);
     match () {

@@ -18,11 +18,13 @@
 
 mod bits;
 mod chunks;
+mod crowd;
 mod dense;
 mod dot;
 mod index;
 mod isa;
 mod join;
+mod kept;
 mod level;
 mod lists;
 mod model;
@@ -37,8 +39,10 @@ mod tally;
 mod tests;
 
 pub use bits::LANES;
+pub use crowd::{Crowd, FIELDS};
 pub use dot::{GROUP, Sums, Term, dot};
 pub use join::{Join, Strategy};
+pub use kept::Kept;
 pub use level::Level;
 pub use lists::{Choice, Item, Lists, Mask, Menu, Shape};
 pub use pairs::PairCounter;

@@ -1,6 +1,7 @@
 //! One count for two lists that meet only once.
 
 use crate::Stop;
+use crate::bits::LANES;
 use crate::level::{Level, with_isa};
 use crate::lists::{Item, Lists, Member, Menu, Shape};
 use crate::model::sparse_overhead;
@@ -8,6 +9,9 @@ use crate::sample::Sample;
 use crate::sparse::{Cover, Sink, Sparse};
 use crate::tables::Tables;
 use crate::tally::{Halt, Work};
+
+/// Among so few, a search for patterns costs more than it spares.
+const FEW_MEMBERS: usize = 2 * LANES;
 
 /// Runs the sparse join on masks of up to 128 bits, and keeps its memory from one run to the next.
 pub struct PairCounter {
@@ -49,9 +53,12 @@ impl PairCounter {
         let overhead = sparse_overhead(self.shape.pairs(), items.len());
         self.tables.set_menu(menu);
         with_isa!(self.level, |isa| {
-            let sample = Sample::new(isa, items);
-            let cover =
-                Cover::new(isa, self.shape.bits, &mut self.members, &sample, overhead, stop)?;
+            let (bits, members) = (self.shape.bits, &mut self.members);
+            let cover = if members.len() <= FEW_MEMBERS {
+                Cover::plain(isa, bits, members)
+            } else {
+                Cover::new(isa, bits, members, &Sample::new(isa, items), overhead, stop)?
+            };
             let counts = (Total(&mut total), &mut Work::default());
             self.sparse.run(isa, &cover, streamed, &mut self.tables, counts, stop)?;
         });

@@ -97,8 +97,7 @@ impl Count {
             return Err(Error::UniqueOfPuzzle);
         }
         let rules = if problem.is_free() { Rules::new } else { Rules::of_remainder }(problem)?;
-        let simd = options.simd.unwrap_or_else(Simd::best);
-        let level = simd.level()?;
+        let level = options.simd.unwrap_or_else(Simd::best).level()?;
         let threads = work::threads(options.threads);
         let plan = |method| {
             let total = match method {
@@ -121,11 +120,30 @@ impl Count {
             }
             method => plan(method)?,
         };
+        Self::with_total(problem, &rules, (method, total), options)
+    }
+
+    /// The count of a free board whose total comes from parts of the split method.
+    pub(crate) fn of_parts(
+        problem: &Problem,
+        total: Box<dyn Job>,
+        options: &CountOptions,
+    ) -> Result<Self, Error> {
+        Self::with_total(problem, &Rules::new(problem)?, (Method::Split, total), options)
+    }
+
+    fn with_total(
+        problem: &Problem,
+        rules: &Rules,
+        (method, total): (Method, Box<dyn Job>),
+        options: &CountOptions,
+    ) -> Result<Self, Error> {
+        let threads = work::threads(options.threads);
         let threads = threads_that_fit(threads, total.memory_per_thread(), options.memory)?;
-        let simd = (method == Method::Split).then_some(simd);
+        let simd = (method == Method::Split).then(|| options.simd.unwrap_or_else(Simd::best));
         let mut jobs = Vec::new();
         if options.unique {
-            jobs.extend([turns::half_turn(&rules), turns::quarter_turn(&rules)]);
+            jobs.extend([turns::half_turn(rules), turns::quarter_turn(rules)]);
         }
         jobs.push(total);
         Ok(Self { size: rules.size, piece: problem.piece(), method, simd, threads, jobs })

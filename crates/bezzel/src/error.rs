@@ -155,6 +155,30 @@ pub enum Error {
     )]
     Undecided,
 
+    /// A file cannot serve as this ledger. It has not been changed.
+    #[error("{path:?} {reason}")]
+    #[non_exhaustive]
+    BadLedger {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What is wrong with it, and what to do.
+        reason: String,
+    },
+
+    /// A ledger could not be opened, read or written. What it had is still there.
+    #[error("cannot {action} the ledger {path:?}: {cause}; mend that, and run the same again")]
+    #[non_exhaustive]
+    LedgerIo {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What was tried.
+        action: &'static str,
+        /// The kind of failure.
+        kind: std::io::ErrorKind,
+        /// The system's words for it.
+        cause: String,
+    },
+
     /// The progress callback asked to stop.
     #[error("the work was cancelled")]
     Cancelled,

@@ -11,6 +11,8 @@ mod count;
 mod cover;
 mod error;
 mod estimate;
+mod forecast;
+pub mod ledger;
 mod list;
 mod memory;
 mod method;
@@ -19,6 +21,9 @@ mod position;
 mod problem;
 mod remainder;
 mod rules;
+#[cfg(feature = "unstable-sampling")]
+#[doc(hidden)]
+pub mod sampling;
 mod shortcuts;
 mod simd;
 mod solve;
@@ -35,6 +40,7 @@ pub use cnf::Cnf;
 pub use count::{Count, CountOptions, Counts, count};
 pub use error::Error;
 pub use estimate::{Effort, Estimate, EstimateOptions, estimate, estimate_with};
+pub use forecast::{Forecast, forecast};
 pub use list::{ListOptions, Solutions, solutions, solutions_with};
 pub use method::Method;
 
@@ -47,8 +53,5 @@ pub use problem::{Piece, Problem, Topology};
 pub use remainder::Conflict;
 pub use simd::Simd;
 pub use solve::{Solution, SolveOptions, solve, solve_with};
-#[cfg(feature = "unstable-sampling")]
-#[doc(hidden)]
-pub use split::sampling;
 pub use square::{Diagonal, Square};
 pub use work::Progress;

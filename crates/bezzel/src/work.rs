@@ -1,13 +1,18 @@
 //! Runs the parts of a count on several threads, with progress and cancellation.
 
+mod queue;
+
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::Error;
+use queue::Queue;
+pub(crate) use queue::Runs;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -16,6 +21,9 @@ const MAX_THREADS: usize = 4096;
 
 /// Below this many seconds of work, starting threads would cost more than it saves.
 const WORTH_THREADS: f64 = 0.001;
+
+/// Gives the value of each part that one thread takes.
+pub(crate) type Worker<'a> = Box<dyn FnMut(usize, &mut Meter<'_>) -> Result<u128, Error> + 'a>;
 
 /// A sum, cut into parts that can be computed in any order.
 pub(crate) trait Job: Send + Sync {
@@ -26,6 +34,16 @@ pub(crate) trait Job: Send + Sync {
 
     /// The part's value. A long part asks its meter many times a second whether to stop.
     fn value(&self, part: usize, meter: &mut Meter<'_>) -> Result<u128, Error>;
+
+    /// The parts to compute, in runs that share their preparation.
+    fn runs(&self) -> Runs<'_> {
+        Box::new((0..self.parts()).map(|part| part..part + 1))
+    }
+
+    /// As [`Self::value`], but it may keep what it has prepared for the next part of a run.
+    fn worker(&self) -> Worker<'_> {
+        Box::new(|part, meter| self.value(part, meter))
+    }
 
     /// The answer, given the sum of all parts.
     fn finish(&self, sum: u128) -> Result<u128, Error> {
@@ -54,6 +72,14 @@ pub struct Progress {
     pub remaining: Option<Duration>,
 }
 
+impl Progress {
+    /// With the time left at the pace so far.
+    pub(crate) fn at(fraction: f64, elapsed: Duration) -> Self {
+        let left = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
+        Self { fraction, elapsed, remaining: Duration::try_from_secs_f64(left).ok() }
+    }
+}
+
 /// What the workers share with the thread that reports.
 #[derive(Default)]
 pub(crate) struct Gauge {
@@ -65,14 +91,11 @@ pub(crate) struct Gauge {
 impl Gauge {
     /// A meter for a part that is `share` of all the work.
     pub(crate) fn meter(&self, share: f64) -> Meter<'_> {
-        Meter { gauge: self, share, reached: 0.0 }
+        Meter { gauge: self, share, reached: Cell::new(0.0) }
     }
 
     fn progress(&self, start: Instant) -> Progress {
-        let (fraction, elapsed) =
-            (f64::from_bits(self.done.load(Relaxed)).min(1.0), start.elapsed());
-        let left = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
-        Progress { fraction, elapsed, remaining: Duration::try_from_secs_f64(left).ok() }
+        Progress::at(f64::from_bits(self.done.load(Relaxed)).min(1.0), start.elapsed())
     }
 }
 
@@ -80,17 +103,16 @@ impl Gauge {
 pub(crate) struct Meter<'a> {
     gauge: &'a Gauge,
     share: f64,
-    reached: f64,
+    reached: Cell<f64>,
 }
 
 impl Meter<'_> {
     /// Records that `fraction` of this part is done, and fails if the count is to stop.
-    pub(crate) fn reach(&mut self, fraction: f64) -> Result<(), Error> {
-        if fraction > self.reached {
-            let step = (fraction - self.reached) * self.share;
+    pub(crate) fn reach(&self, fraction: f64) -> Result<(), Error> {
+        if fraction > self.reached.get() {
+            let step = (fraction - self.reached.replace(fraction)) * self.share;
             let add = |done| Some((f64::from_bits(done) + step).to_bits());
             let _ = self.gauge.done.fetch_update(Relaxed, Relaxed, add);
-            self.reached = fraction;
         }
         if self.is_stopped() { Err(Error::Cancelled) } else { Ok(()) }
     }
@@ -108,10 +130,10 @@ pub(crate) fn run(
 ) -> Result<Vec<u128>, Error> {
     let (start, gauge) = (Instant::now(), Gauge::default());
     let total_cost: f64 = jobs.iter().map(|job| job.total_cost()).sum();
-    let next_parts: Vec<_> = jobs.iter().map(|_| AtomicUsize::new(0)).collect();
+    let queues: Vec<_> = jobs.iter().map(|job| Queue::new(job.runs())).collect();
     let work = || {
-        let sums = jobs.iter().zip(&next_parts);
-        let sums = sums.map(|(job, next)| take_parts(job.as_ref(), next, &gauge, total_cost));
+        let sums = jobs.iter().zip(&queues);
+        let sums = sums.map(|(job, queue)| take_parts(job.as_ref(), queue, &gauge, total_cost));
         sums.collect::<Result<Vec<_>, _>>().inspect_err(|_| gauge.stopped.store(true, Relaxed))
     };
     let mut tick = || {
@@ -142,21 +164,18 @@ pub(crate) fn run(
 
 fn take_parts(
     job: &dyn Job,
-    next: &AtomicUsize,
+    queue: &Queue<'_>,
     gauge: &Gauge,
     total_cost: f64,
 ) -> Result<u128, Error> {
-    let mut sum = 0;
-    loop {
-        let part = next.fetch_add(1, Relaxed);
-        if part >= job.parts() {
-            return Ok(sum);
-        }
+    let (mut worker, mut sum) = (job.worker(), 0);
+    for part in queue.join() {
         let mut meter = gauge.meter(job.cost(part) / total_cost.max(f64::MIN_POSITIVE));
         meter.reach(0.0)?;
-        sum += job.value(part, &mut meter)?;
+        sum += worker(part, &mut meter)?;
         meter.reach(1.0)?;
     }
+    Ok(sum)
 }
 
 /// Runs `work` on up to `threads` threads, and `tick` here at intervals until all have returned.

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::Isa;
+use super::{Isa, byte_positions};
 use crate::bits::Bits;
 
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +86,26 @@ impl Isa for Avx2 {
         unsafe {
             let both = _mm256_or_si256(low, high);
             _mm256_testz_si256(both, both) != 0
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero_numbers(self, numbers: [u32; 8]) -> u8 {
+        // SAFETY: `self` proves AVX2, and the array is a vector's size.
+        unsafe {
+            let zero =
+                _mm256_cmpeq_epi32(transmute::<[u32; 8], __m256i>(numbers), _mm256_setzero_si256());
+            !_mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8
+        }
+    }
+
+    #[inline(always)]
+    fn compress(self, numbers: [u32; 8], kept: u8) -> [u32; 8] {
+        // SAFETY: `self` proves AVX2, and each array is a vector's size.
+        unsafe {
+            let [numbers, order] =
+                transmute::<[[u32; 8]; 2], [__m256i; 2]>([numbers, byte_positions(kept, 0)]);
+            transmute::<__m256i, [u32; 8]>(_mm256_permutevar8x32_epi32(numbers, order))
         }
     }
 

@@ -127,6 +127,15 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn compress(self, numbers: [u32; 8], kept: u8) -> [u32; 8] {
+        // SAFETY: `self` proves AVX-512 F and VL, and the array is a vector's size.
+        unsafe {
+            let numbers = transmute::<[u32; 8], __m256i>(numbers);
+            transmute::<__m256i, [u32; 8]>(_mm256_maskz_compress_epi32(kept, numbers))
+        }
+    }
+
+    #[inline(always)]
     fn prefetch<T>(self, place: *const T) {
         // SAFETY: every x86-64 processor has SSE, and a prefetch may name any address.
         unsafe { _mm_prefetch::<_MM_HINT_T1>(place.cast()) }

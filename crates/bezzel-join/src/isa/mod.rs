@@ -64,6 +64,18 @@ pub(crate) trait Isa: Copy {
         numbers.iter().map(|&number| u32::from(number < end)).sum::<u32>() as usize
     }
 
+    /// A bit for each number that is not zero.
+    #[inline(always)]
+    fn nonzero_numbers(self, numbers: [u32; 8]) -> u8 {
+        (0..8).fold(0, |bits, i| bits | u8::from(numbers[i] != 0) << i)
+    }
+
+    /// The numbers whose bit is set in `kept`, then junk.
+    #[inline(always)]
+    fn compress(self, numbers: [u32; 8], kept: u8) -> [u32; 8] {
+        byte_positions(kept, 0).map(|i| numbers[i as usize % 8])
+    }
+
     /// Asks for memory that will be read soon.
     #[inline(always)]
     fn prefetch<T>(self, _place: *const T) {}

@@ -33,14 +33,43 @@ impl Cover {
         overhead: f64,
         stop: Stop<'_>,
     ) -> Result<Self, Halt> {
-        // Most chunks are full, so this seldom has to grow.
-        let expected = members.len() * 5 / 4 / LANES + 2;
-        let (patterns, classes) = (Vec::new(), Vec::with_capacity(expected));
-        let cover = Self { chunks: Chunks::with_capacity(bits, expected), patterns, classes };
+        let cover = Self::for_members(bits, members.len());
         let mut builder = Builder { isa, cover, sample, overhead, stop };
         let used = builder.cover(members, 0, 1.0, 0.0)?;
         assert_eq!(used, members.len(), "a member is in no chunk");
         Ok(builder.cover)
+    }
+
+    /// The members as they come, for a list so short that no chunk could have a pattern.
+    pub(crate) fn plain<I: Isa, M: Mask>(isa: I, bits: usize, members: &[Member<M>]) -> Self {
+        let mut cover = Self::for_members(bits, members.len());
+        isa.vectorize(
+            #[inline(always)]
+            || {
+                for members in members.chunks(LANES) {
+                    cover.push_chunk(members, 0);
+                }
+            },
+        );
+        cover
+    }
+
+    fn for_members(bits: usize, members: usize) -> Self {
+        // Most chunks are full, so this seldom has to grow.
+        let expected = members * 5 / 4 / LANES + 2;
+        let (patterns, classes) = (Vec::new(), Vec::with_capacity(expected));
+        Self { chunks: Chunks::with_capacity(bits, expected), patterns, classes }
+    }
+
+    #[inline(always)]
+    fn push_chunk<M: Mask>(&mut self, members: &[Member<M>], pattern: u32) {
+        let (mut masks, mut classes) = ([M::default(); LANES], [0; LANES]);
+        for ((mask, class), member) in masks.iter_mut().zip(&mut classes).zip(members) {
+            (*mask, *class) = (member.mask, member.class);
+        }
+        self.chunks.push(&masks, Bits::first(members.len()));
+        self.classes.push(classes);
+        self.patterns.push(pattern);
     }
 }
 
@@ -92,7 +121,7 @@ impl<I: Isa> Builder<'_, I> {
                 taken = rest.len().min(LANES);
                 self.isa.vectorize(
                     #[inline(always)]
-                    || self.push_chunk(&rest[..taken], pattern),
+                    || self.cover.push_chunk(&rest[..taken], pattern),
                 );
             }
             used += taken;
@@ -119,17 +148,6 @@ impl<I: Isa> Builder<'_, I> {
         let clashes = |bit: usize| f64::from(takers[bit]) * self.sample.taken[bit];
         let best = (0..KEY_BITS).max_by(|&a, &b| clashes(a).total_cmp(&clashes(b))).unwrap_or(0);
         (best, (f64::from(takers[best]) * scale) as usize)
-    }
-
-    #[inline(always)]
-    fn push_chunk<M: Mask>(&mut self, members: &[Member<M>], pattern: u32) {
-        let (mut masks, mut classes) = ([M::default(); LANES], [0; LANES]);
-        for ((mask, class), member) in masks.iter_mut().zip(&mut classes).zip(members) {
-            (*mask, *class) = (member.mask, member.class);
-        }
-        self.cover.chunks.push(&masks, Bits::first(members.len()));
-        self.cover.classes.push(classes);
-        self.cover.patterns.push(pattern);
     }
 }
 

@@ -3,13 +3,19 @@
 use crate::rules::{below, members};
 
 /// Some rows, or some columns, of a board of at most 32: bit `i` stands for line `i`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Lines(pub(super) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Parity {
     Even = 0,
     Odd = 1,
+}
+
+impl Parity {
+    pub(super) fn other(self) -> Self {
+        if self == Self::Even { Self::Odd } else { Self::Even }
+    }
 }
 
 impl Lines {

@@ -4,6 +4,8 @@
 mod colours;
 mod halves;
 mod lines;
+pub(crate) mod parts;
+mod plain;
 
 use std::ops::ControlFlow;
 
@@ -13,8 +15,7 @@ use crate::rules::Rules;
 use crate::work::{self, Job};
 use crate::{Error, Method, Piece, Problem, Simd};
 pub(crate) use colours::puzzle::PuzzleSplit;
-#[cfg(feature = "unstable-sampling")]
-pub use colours::sampling;
+use parts::Parts;
 
 /// The count of all solutions, cut to suit about this many threads. A puzzle for queens comes as
 /// its remainder, and one for superqueens as the whole board.
@@ -28,13 +29,15 @@ pub(crate) fn count(rules: &Rules, level: Level, threads: usize) -> Result<Box<d
     if rules.is_remainder {
         return Ok(Box::new(PuzzleSplit::new(rules, level, threads)?));
     }
-    if !rules.is_free() {
-        return Err(unsuitable("counts superqueens only on a free board"));
+    Ok(in_parts(rules, level))
+}
+
+/// The count of queens on a free board, or of superqueens on any whole board.
+pub(crate) fn in_parts(rules: &Rules, level: Level) -> Box<dyn Parts> {
+    match rules.knights {
+        false => Box::new(colours::ColourSplit::new(rules.size, level)),
+        true => Box::new(halves::HalfSplit::new(rules, level)),
     }
-    Ok(match rules.knights {
-        false => Box::new(colours::ColourSplit::new(rules.size, level, threads)),
-        true => Box::new(halves::HalfSplit::new(rules.size, level)),
-    })
 }
 
 fn unsuitable(reason: &str) -> Error {
@@ -45,8 +48,10 @@ fn unsuitable(reason: &str) -> Error {
 /// Fails unless a level agrees with the portable one, on random lists and on a small board.
 pub(crate) fn check_level(piece: Piece, simd: Simd) -> Result<(), Error> {
     let (level, rules) = (simd.level()?, Rules::new(&Problem::new(13).with_piece(piece))?);
-    let total =
-        |level| work::run(&[count(&rules, level, 1)?], 1, &mut |_| ControlFlow::Continue(()));
+    let total = |level| {
+        let rings = Box::new(colours::ColourSplit::all_rings(12, level));
+        work::run(&[in_parts(&rules, level), rings], 1, &mut |_| ControlFlow::Continue(()))
+    };
     if level.agrees_with_portable() && total(level)? == total(Level::PORTABLE)? {
         return Ok(());
     }

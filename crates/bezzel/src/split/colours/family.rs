@@ -21,7 +21,7 @@ pub(super) struct Set {
     /// The moments of `dark` and of `light`.
     moments: [u32; 2],
     /// How many sets it stands for: 2 if its mirror image is left out.
-    images: u8,
+    pub(super) images: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ pub(super) struct Family {
     /// Both the odd rows and the odd columns.
     pub(super) odd_lines: Vec<Set>,
     /// The weight of a class with no ties and no images.
-    weight: u8,
+    pub(super) weight: u8,
 }
 
 impl Family {

@@ -1,16 +1,13 @@
 //! Counts the solutions in a box of classes.
 
-use bezzel_join::{GROUP, Item, Join, Level, Lists, Stop, Strategy, Term};
+use bezzel_join::{GROUP, Join, Level, Lists, Stop, Strategy, Term};
 
 use super::family::{Colour, Family, Set};
-use super::quarter::Quarter;
+use super::quarter::{Placements, Quarter};
 use super::room::Room;
 use crate::Error;
 use crate::split::halted;
 use crate::split::lines::Parity;
-
-/// The odd row sets from which the typical streamed list is put together.
-const TYPICAL_ROWS: usize = 4;
 
 /// Some even row sets, even column sets and odd column sets, prepared to meet any odd rows.
 ///
@@ -89,7 +86,6 @@ impl<'a> Panel<'a> {
         Ok(thirds)
     }
 
-    #[cfg(feature = "unstable-sampling")]
     pub(super) fn work(&self) -> bezzel_join::Work {
         let mut work = bezzel_join::Work::default();
         self.colours.iter().flatten().for_each(|quarters| work += quarters.join.work());
@@ -123,7 +119,8 @@ impl Quarters {
         };
         let members = members(quarter(sliced_columns), colour, even_rows, sliced_columns.0);
         let mut streamed = quarter(streamed_columns);
-        let typical = typical(&mut streamed, colour, odd_rows);
+        let typical =
+            streamed.typical(&odd_rows.iter().map(|set| colour.lines(set)).collect::<Vec<_>>());
         let join = Join::new(level, streamed.shape(), members, &typical, Strategy::Cheapest, stop)
             .map_err(halted)?;
         Ok(Self { colour, join, streamed })
@@ -142,12 +139,7 @@ fn members(
     row_sets: &[Set],
     column_sets: &[Set],
 ) -> Lists<u64> {
-    let masks = |lists: &Lists<Item>| Lists {
-        entries: lists.entries.iter().map(|item| item.mask).collect(),
-        ends: lists.ends.clone(),
-    };
-    let by_rows: Vec<_> =
-        row_sets.iter().map(|rows| masks(quarter.list(colour.lines(rows)).1)).collect();
+    let by_rows: Vec<_> = row_sets.iter().map(|rows| quarter.masks(colour.lines(rows))).collect();
     let mut members = Lists::default();
     members.entries.reserve_exact(by_rows.iter().map(|lists| lists.entries.len()).sum());
     for (class, columns) in column_sets.iter().enumerate() {
@@ -159,16 +151,4 @@ fn members(
         (row_sets.len()..GROUP).for_each(|_| members.push([]));
     }
     members
-}
-
-/// A list like any that will be streamed, with its classes taken from several row sets in turn.
-fn typical(quarter: &mut Quarter, colour: Colour, row_sets: &[Set]) -> Lists<Item> {
-    let (mut typical, count) = (Lists::default(), TYPICAL_ROWS.min(row_sets.len()));
-    for i in 0..count {
-        let rows = &row_sets[(2 * i + 1) * row_sets.len() / (2 * count)];
-        for class in quarter.list(colour.lines(rows)).1.classes().skip(i).step_by(count) {
-            typical.push(class.iter().copied());
-        }
-    }
-    typical
 }

@@ -1,62 +1,59 @@
-//! Cuts a count into parts, and forecasts their time and memory.
+//! The parts of a count of queens, as `docs/ledger.md` defines them. Ledgers rely on every number.
 //!
-//! A part is a box of classes: a *band* of 16 even row sets, a run of even column sets, a run of
-//! odd column sets, and a run of odd row sets. The largest boards have hundreds of millions of
-//! parts, so only the bands are stored, and a part is worked out from its number.
+//! A part is a box of classes: a *band* of even row sets, and a run each of even column sets, odd
+//! column sets and odd row sets. Parts that differ only in the last make a *panel*, and share
+//! their preparation. The largest boards have many millions of parts, so only the bands are
+//! stored, and a part is worked out from its number.
 
+use std::array::from_fn;
 use std::ops::Range;
 
-use bezzel_join::{GROUP, LANES};
+use super::family::Family;
+use super::part::Part;
+use super::rings::Bracelet;
 
-use super::family::{Colour, Family, Set};
-use super::room::Room;
+/// The even row sets in a band, which fill a group of lanes.
+const BAND: usize = 16;
+const _: () = assert!(BAND <= bezzel_join::GROUP);
 
-/// Parts are cut short enough that each thread gets about this many.
-const PARTS_PER_THREAD: f64 = 6.0;
-
-/// But no shorter than this many odd row sets: preparing a part costs as much as about five.
-const FEWEST_ODD_ROWS: usize = 24;
-
-/// With fewer parts than this for each thread, the dearest go first, so that all threads end
-/// together. With more, the order is mixed, so that the pace so far says how long the rest takes.
-const MIXED_FROM: usize = 64;
-
-/// The more members a join has, the more alike those of a chunk can be. These bound its memory,
-/// and its table.
-const MOST_MEMBERS: f64 = 20e6;
-const MOST_COLUMNS: usize = 512;
+/// Below this size, rings would have lists too short to pay.
+const RINGS_FROM: usize = 20;
 
 pub(super) struct Plan {
-    families: Vec<Family>,
+    families: Vec<Ranked>,
     bands: Vec<Band>,
     parts: usize,
-    /// The step from one part to the next: 1, or a number that shares no factor with `parts`.
-    stride: usize,
+    panels: usize,
 }
 
-/// One part.
-pub(super) struct Part<'a> {
-    pub(super) family: &'a Family,
-    /// Even rows, even columns, odd rows and odd columns.
-    pub(super) sets: [&'a [Set]; 4],
-    pub(super) seconds: f64,
+/// A family's lists, in order of rank.
+enum Ranked {
+    Sets(Family),
+    Bracelets(Vec<Bracelet>),
 }
 
 struct Band {
     family: usize,
-    /// How each of the four lists is cut.
+    /// How the even rows, even columns, odd rows and odd columns are cut.
     runs: [Runs; 4],
-    seconds_per_class: f64,
     first_part: usize,
+    first_panel: usize,
 }
 
 /// A range of a list, in runs of one length but for the last.
+#[derive(Clone)]
 struct Runs {
     range: Range<usize>,
     len: usize,
 }
 
 impl Runs {
+    /// As few runs as have at most `most`, of like length and a multiple of `step`.
+    fn even(range: Range<usize>, most: usize, step: usize) -> Self {
+        let len = range.len().div_ceil(range.len().div_ceil(most));
+        Self { range, len: len.next_multiple_of(step) }
+    }
+
     fn count(&self) -> usize {
         self.range.len().div_ceil(self.len)
     }
@@ -65,145 +62,113 @@ impl Runs {
         let start = self.range.start + run * self.len;
         start..self.range.end.min(start + self.len)
     }
-
-    /// Runs of like length, at most `most`, that fill whole blocks of lanes where they can.
-    fn of_columns(range: Range<usize>, most: usize) -> Self {
-        let step = most.min(LANES / GROUP);
-        let len = range.len().div_ceil(range.len().div_ceil(most / step * step));
-        Self { range, len: len.next_multiple_of(step) }
-    }
-}
-
-impl Band {
-    fn parts(&self) -> usize {
-        self.runs.iter().map(Runs::count).product()
-    }
-
-    fn seconds(&self) -> f64 {
-        self.runs.iter().map(|runs| runs.range.len() as f64).product::<f64>()
-            * self.seconds_per_class
-    }
-
-    fn seconds_per_part(&self) -> f64 {
-        self.seconds() / self.parts() as f64
-    }
 }
 
 impl Plan {
-    pub(super) fn new(size: usize, threads: usize) -> Self {
-        let families: Vec<_> = Family::all(size).collect();
-        let mut bands: Vec<_> =
-            families.iter().enumerate().flat_map(|(i, family)| bands(i, family)).collect();
-        if threads > 1 {
-            let longest =
-                bands.iter().map(Band::seconds).sum::<f64>() / (PARTS_PER_THREAD * threads as f64);
-            for band in &mut bands {
-                let cuts = (band.seconds_per_part() / longest).ceil() as usize;
-                let odd_rows = &mut band.runs[2];
-                odd_rows.len =
-                    odd_rows.len.div_ceil(cuts.min(odd_rows.len / FEWEST_ODD_ROWS).max(1));
-            }
-        }
-        bands.sort_by(|a, b| b.seconds_per_part().total_cmp(&a.seconds_per_part()));
-        let mut parts = 0;
-        for band in &mut bands {
-            band.first_part = parts;
-            parts += band.parts();
-        }
-        let stride = if parts < MIXED_FROM * threads { 1 } else { golden_stride(parts) };
-        Self { families, bands, parts, stride }
+    pub(super) fn new(size: usize) -> Self {
+        Self::with_rings(size, |many| size >= RINGS_FROM && 10 * many < 3 * size)
     }
 
-    /// The same parts, band by band.
-    #[cfg(feature = "unstable-sampling")]
-    pub(super) fn unmixed(self) -> Self {
-        Self { stride: 1, ..self }
+    /// On an even board, a family goes by rings if `has_rings` says so of the queens in a quarter
+    /// of its crowded colour. The more crowded, the more often a colour reaches both edges, and
+    /// cannot move.
+    pub(super) fn with_rings(size: usize, has_rings: impl Fn(usize) -> bool) -> Self {
+        let mut plan = Self { families: Vec::new(), bands: Vec::new(), parts: 0, panels: 0 };
+        for family in Family::all(size) {
+            let many = family.most_queens();
+            let (bands, ranked) = if size.is_multiple_of(2) && has_rings(many) {
+                let bracelets = Bracelet::all(size / 2, size / 2 - many);
+                (bands_of_bracelets(&bracelets, many), Ranked::Bracelets(bracelets))
+            } else {
+                (bands_of_sets(&family), Ranked::Sets(family))
+            };
+            for runs in bands {
+                let (family, first_part, first_panel) =
+                    (plan.families.len(), plan.parts, plan.panels);
+                plan.panels += runs[1].count() * runs[3].count();
+                plan.parts += (plan.panels - first_panel) * runs[2].count();
+                plan.bands.push(Band { family, runs, first_part, first_panel });
+            }
+            plan.families.push(ranked);
+        }
+        plan
     }
 
     pub(super) fn parts(&self) -> usize {
         self.parts
     }
 
+    pub(super) fn panels(&self) -> usize {
+        self.panels
+    }
+
+    /// The parts of a panel.
+    pub(super) fn panel(&self, panel: usize) -> Range<usize> {
+        let band = &self.bands[self.bands.partition_point(|band| band.first_panel <= panel) - 1];
+        let start = band.first_part + (panel - band.first_panel) * band.runs[2].count();
+        start..start + band.runs[2].count()
+    }
+
     pub(super) fn part(&self, number: usize) -> Part<'_> {
-        let number = (number as u64 * self.stride as u64 % self.parts as u64) as usize;
+        let (band, _, ranges) = self.locate(number);
+        self.boxed(band, ranges)
+    }
+
+    /// The number of the panel that a part is in, and that whole panel as one box.
+    pub(super) fn panel_of(&self, number: usize) -> (usize, Part<'_>) {
+        let (band, panel, mut ranges) = self.locate(number);
+        ranges[2] = band.runs[2].range.clone();
+        (panel, self.boxed(band, ranges))
+    }
+
+    /// The first part of each band. No part of that band is larger.
+    pub(super) fn largest_parts(&self) -> impl Iterator<Item = usize> {
+        self.bands.iter().map(|band| band.first_part)
+    }
+
+    fn locate(&self, number: usize) -> (&Band, usize, [Range<usize>; 4]) {
         let band = &self.bands[self.bands.partition_point(|band| band.first_part <= number) - 1];
-        let (family, mut rest) = (&self.families[band.family], number - band.first_part);
-        let sets = std::array::from_fn(|i| {
-            let runs = &band.runs[i];
-            let run = rest % runs.count();
-            rest /= runs.count();
-            &family.lists()[i][runs.get(run)]
-        });
-        let classes: f64 = sets.iter().map(|sets: &&[Set]| sets.len() as f64).product();
-        Part { family, sets, seconds: classes * band.seconds_per_class }
+        let (rest, [_, _, odd_rows, odd_columns]) =
+            (number - band.first_part, band.runs.each_ref().map(Runs::count));
+        let panel = rest / odd_rows;
+        let runs = [0, panel / odd_columns, rest % odd_rows, panel % odd_columns];
+        (band, band.first_panel + panel, from_fn(|i| band.runs[i].get(runs[i])))
     }
 
-    pub(super) fn seconds(&self) -> f64 {
-        self.bands.iter().map(Band::seconds).sum()
-    }
-
-    /// The bytes that the largest part needs, with a margin.
-    pub(super) fn memory(&self) -> u64 {
-        let bytes = |band: &Band| {
-            let family = &self.families[band.family];
-            let columns = band.runs[1].get(0).len().max(band.runs[3].get(0).len()) as f64;
-            let longest = placements(family.size, family.most_queens());
-            columns * (longest * (GROUP as f64 * 64.0 + 200.0) + columns * GROUP as f64 * 8.0)
-        };
-        (1 << 20) + self.bands.iter().map(bytes).fold(0.0, f64::max) as u64
+    fn boxed(&self, band: &Band, ranges: [Range<usize>; 4]) -> Part<'_> {
+        match &self.families[band.family] {
+            Ranked::Sets(family) => {
+                Part::Sets(family, from_fn(|i| &family.lists()[i][ranges[i].clone()]))
+            }
+            Ranked::Bracelets(all) => Part::Bracelets(ranges.map(|range| &all[range])),
+        }
     }
 }
 
-/// A family's bands, less those in which the crowded colour has no room.
-fn bands(index: usize, family: &Family) -> impl Iterator<Item = Band> {
-    let fitting = MOST_MEMBERS / (GROUP as f64 * placements(family.size, family.most_queens()));
-    let most_columns = (fitting as usize).clamp(1, MOST_COLUMNS);
-    let room = Room::new(family);
-    (0..family.even_rows.len()).step_by(GROUP).filter_map(move |first| {
-        let not_below = |sets: &[Set]| {
-            sets.partition_point(|set| set.rank < family.even_rows[first].rank)..sets.len()
-        };
-        let (evens, odds) = (not_below(&family.even_columns), not_below(&family.odd_lines));
-        let runs = [
-            Runs { range: first..family.even_rows.len().min(first + GROUP), len: GROUP },
-            Runs::of_columns(evens, most_columns),
-            Runs { len: odds.len(), range: odds.clone() },
-            Runs::of_columns(odds, most_columns),
-        ];
-        let sets = std::array::from_fn(|i| &family.lists()[i][runs[i].range.clone()]);
-        room.is_enough(sets).then(|| Band {
-            family: index,
-            seconds_per_class: seconds_per_class(family, sets),
-            runs,
-            first_part: 0,
-        })
-    })
-}
-
-/// About how many placements a quarter has on given rows and columns.
-fn placements(size: usize, queens: usize) -> f64 {
-    let pair_is_safe = 1.0 - 3.0 / size.max(4) as f64;
-    (0..queens).map(|placed| (placed + 1) as f64 * pair_is_safe.powi(placed as i32)).product()
-}
-
-/// A fit to measured parts. Each colour costs more with the pairs of placements in a class, and
-/// less the more crowded it is, since more visits are spared and fewer pairs are hits.
-pub(super) fn seconds_per_class(family: &Family, sets: [&[Set]; 4]) -> f64 {
-    let colour = |colour: Colour| {
-        let queens = [sets[0], sets[2]].map(|rows| colour.lines(&rows[0]).len());
-        let pairs: f64 = queens.iter().map(|&queens| placements(family.size, queens)).product();
-        let crowding = Room::of(family, colour).crowding(sets);
-        0.022 * pairs.powf(0.9) * (-6.6 * crowding * crowding).exp()
+/// Long lists of column sets fill chunks best, but each queen past eight makes about four times
+/// as many placements to hold.
+fn bands_of_sets(family: &Family) -> Vec<[Runs; 4]> {
+    let columns = (512usize >> (2 * family.most_queens().saturating_sub(8)).min(9)).max(1);
+    let band = |first: usize| {
+        let rank = family.even_rows[first].rank;
+        let [_, evens, odds, _] =
+            family.lists().map(|sets| sets.partition_point(|set| set.rank < rank)..sets.len());
+        [
+            Runs { range: first..family.even_rows.len().min(first + BAND), len: BAND },
+            Runs::even(evens, columns, columns.min(32)),
+            Runs { range: odds.clone(), len: 16 * 512 / columns },
+            Runs::even(odds, columns, columns.min(32)),
+        ]
     };
-    1e-9 * (4.0 + colour(Colour::Dark) + colour(Colour::Light))
+    (0..family.even_rows.len()).step_by(BAND).map(band).collect()
 }
 
-/// Steps of the golden ratio spread any stretch of parts evenly over all of them.
-fn golden_stride(parts: usize) -> usize {
-    let near = (parts as f64 * 0.618_033_988_75) as usize;
-    (near..).find(|&stride| gcd(stride, parts) == 1).unwrap_or(1)
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
+fn bands_of_bracelets(all: &[Bracelet], many: usize) -> Vec<[Runs; 4]> {
+    let columns = [50, 24, 8][many.clamp(7, 9) - 7];
+    let band = |(first, rows): (usize, &Bracelet)| {
+        let range = all.partition_point(|other| other.rank < rows.rank)..all.len();
+        let columns = Runs::even(range.clone(), columns, 1);
+        [Runs { range: first..first + 1, len: 1 }, columns.clone(), Runs { range, len: 1 }, columns]
+    };
+    all.iter().enumerate().filter(|(_, rows)| rows.weight > 0).map(band).collect()
 }

@@ -6,6 +6,33 @@ use super::lister::Lister;
 use crate::split::from_middle;
 use crate::split::lines::{Lines, Parity};
 
+/// The row sets from which a typical streamed list is put together.
+const TYPICAL_ROWS: usize = 4;
+
+/// Lists placements on any rows, by column set.
+pub(super) trait Placements {
+    /// The squares of these rows, and their placements on each column set.
+    fn list(&mut self, rows: Lines) -> (&Menu, &Lists<Item>);
+
+    /// The placements as the members of a sliced list.
+    fn masks(&mut self, rows: Lines) -> Lists<u64> {
+        let Lists { entries, ends } = self.list(rows).1;
+        Lists { entries: entries.iter().map(|item| item.mask).collect(), ends: ends.clone() }
+    }
+
+    /// A list like that of any of the row sets, with its classes taken from several in turn.
+    fn typical(&mut self, row_sets: &[Lines]) -> Lists<Item> {
+        let (mut typical, count) = (Lists::default(), TYPICAL_ROWS.min(row_sets.len()));
+        for i in 0..count {
+            let rows = row_sets[(2 * i + 1) * row_sets.len() / (2 * count)];
+            for class in self.list(rows).1.classes().skip(i).step_by(count) {
+                typical.push(class.iter().copied());
+            }
+        }
+        typical
+    }
+}
+
 /// Lists the placements on any rows, for a fixed list of column sets.
 pub(super) struct Quarter {
     size: usize,
@@ -23,9 +50,10 @@ impl Quarter {
     pub(super) fn shape(&self) -> Shape {
         Shape { bits: 2 * self.size, rows: self.lister.rows(), choices: self.columns.len() }
     }
+}
 
-    /// The squares of these rows, and their placements on each column set.
-    pub(super) fn list(&mut self, rows: Lines) -> (&Menu, &Lists<Item>) {
+impl Placements for Quarter {
+    fn list(&mut self, rows: Lines) -> (&Menu, &Lists<Item>) {
         self.menu.clear();
         for row in rows.iter() {
             let mut choices = [Choice::default(); 16];
@@ -50,4 +78,10 @@ fn diagonals(size: usize, row: usize, column: usize) -> Choice {
     let rising = 2 * from_middle(row + column + 1 - size as isize) as u8;
     let falling = 2 * from_middle(row - column) as u8 + 1;
     [rising, falling, falling]
+}
+
+/// How many of the 14 longest diagonals these placements take, on average and in thousandths.
+pub(super) fn crowding(masks: &[u64]) -> usize {
+    let taken: usize = masks.iter().map(|mask| (mask >> 50).count_ones() as usize).sum();
+    1000 * taken / masks.len().max(1)
 }

@@ -7,6 +7,11 @@
 
 use super::family::{Colour, Family, Set};
 
+/// The moment that so many queens of one colour need.
+pub(super) fn needed(queens: usize) -> u32 {
+    (4 * (queens.pow(3) - queens) / 3) as u32
+}
+
 /// What one colour's queens need.
 #[derive(Clone, Copy)]
 pub(super) struct Room {
@@ -23,8 +28,7 @@ impl Room {
 
     pub(super) fn of(family: &Family, colour: Colour) -> Self {
         let rows = colour.lines(&family.even_rows[0]).with(colour.lines(&family.odd_lines[0]));
-        let queens = rows.len() as u32;
-        Self { colour, needed: 4 * (queens.pow(3) - queens) / 3 }
+        Self { colour, needed: needed(rows.len()) }
     }
 
     /// Whether any class of the box has room.

@@ -1,14 +1,21 @@
 //! The large boards cannot be counted in a test, so their parts are checked class by class.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
 
 use bezzel_join::Level;
 
+use super::ColourSplit;
+use super::audit::PlainPart;
 use super::family::{Colour, Family, Set, THIRDS};
 use super::panel::Panel;
+use super::part::Part;
 use super::plan::Plan;
+use super::rings::Bracelet;
 use super::room::Room;
-use crate::split::lines::Lines;
+use crate::split::lines::{Lines, Parity};
+use crate::split::parts::Parts;
+use crate::work::{self, Gauge, Job};
 
 /// The ways to fill exactly these lines with queens on one colour, by plain backtracking.
 fn placements(colour: Colour, rows: Lines, columns: Lines, diagonals: [u64; 2]) -> u128 {
@@ -108,12 +115,16 @@ fn small_panels_of_the_largest_boards_match_backtracking() {
 }
 
 #[test]
+#[ignore = "backtracking takes long"]
 fn a_panel_with_nine_queens_in_a_quarter_matches_backtracking() {
     let family = Family::all(26).find(|family| family.most_queens() == 9).unwrap();
-    // The lowest ranks leave the crowded colour the most room.
-    let (lists, lens) = (family.lists(), [1, 2, 1, 2]);
-    let sets = std::array::from_fn(|i| &lists[i][..lens[i]]);
-    assert_matches_backtracking(&family, sets);
+    // Few classes leave both colours room, so take the first that does.
+    let class = |rank: usize| std::array::from_fn(|i| &family.lists()[i][rank + 7 * i..][..1]);
+    let has_solutions = |&sets: &[&[Set]; 4]| {
+        let mut panel = Panel::new(&family, sets, Level::PORTABLE, &|| false).unwrap();
+        panel.count(&sets[2][0], &|| false).unwrap() > 0
+    };
+    assert_matches_backtracking(&family, (0..200).map(class).find(has_solutions).unwrap());
 }
 
 #[test]
@@ -134,34 +145,115 @@ fn a_whole_panel_of_a_large_board_is_the_sum_of_its_columns() {
     assert_eq!(count(even_columns, odd_columns), apart);
 }
 
+fn plain_value(job: &ColourSplit, part: usize) -> u128 {
+    work::run(&[job.plainly(part)], 1, &mut |_| ControlFlow::Continue(())).unwrap()[0]
+}
+
 #[test]
-fn the_parts_cover_each_class_with_room_exactly_once() {
-    for (size, threads) in [(16, 1), (19, 1), (20, 64), (23, 2), (26, 1), (27, 500), (28, 1)] {
-        let plan = Plan::new(size, threads);
-        let mut covered = BTreeMap::<_, (u128, Vec<_>)>::new();
-        for part in (0..plan.parts()).map(|number| plan.part(number)) {
-            let (classes, corners) = covered.entry(part.sets[0][0].dark).or_default();
-            *classes += part.sets.iter().map(|sets| sets.len() as u128).product::<u128>();
-            corners.push(part.sets.map(|sets| sets[0].dark));
-        }
-        for family in Family::all(size) {
-            for band in family.even_rows.chunks(16) {
-                let kept = |sets: &'_ [Set]| {
-                    sets.iter().filter(|set| set.rank >= band[0].rank).copied().collect::<Vec<_>>()
-                };
-                let (evens, odds) = (kept(&family.even_columns), kept(&family.odd_lines));
-                let Some((classes, mut corners)) = covered.remove(&band[0].dark) else {
-                    assert!(Room::new(&family).trim([band, &evens, &odds, &odds])[0].is_empty());
-                    continue;
-                };
-                assert_eq!(
-                    classes,
-                    band.len() as u128 * evens.len() as u128 * (odds.len() as u128).pow(2)
-                );
-                corners.sort_unstable();
-                assert!(corners.windows(2).all(|pair| pair[0] != pair[1]));
+fn each_part_has_the_value_that_plain_search_gives_it() {
+    for level in Level::available() {
+        let with_rings = [6, 8, 10, 12, 14].map(|size| ColourSplit::all_rings(size, level));
+        for job in (0..=14).map(|size| ColourSplit::new(size, level)).chain(with_rings) {
+            let mut worker = job.worker();
+            for part in 0..job.parts() {
+                let value = worker(part, &mut Gauge::default().meter(1.0));
+                assert_eq!(value, Ok(plain_value(&job, part)), "part {part} of {}", job.parts());
             }
         }
-        assert!(covered.is_empty());
+    }
+}
+
+#[test]
+fn rings_count_as_many_solutions_as_panels() {
+    let level = Level::available().last().unwrap();
+    for size in (4..=16).step_by(2) {
+        let jobs: [Box<dyn Job>; 2] =
+            [ColourSplit::new, ColourSplit::all_rings].map(|new| Box::new(new(size, level)) as _);
+        let totals = work::run(&jobs, 2, &mut |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!(totals[0], totals[1], "size {size}");
+    }
+}
+
+/// The shortest necklaces keep the search short, and one long one lets the box have solutions.
+fn assert_small_rings_match_plain_search(size: usize, few: usize) {
+    let (all, level) = (Bracelet::all(size / 2, few), Level::available().last().unwrap());
+    let mut short = [*all.iter().min_by_key(|bracelet| bracelet.len()).unwrap()];
+    short[0].rank = 0;
+    let parts = all.chunks(1).rev().map(|long| Part::Bracelets([&short, long, &short, long]));
+    let value =
+        |part: Part<'_>| part.prepare(level, &|| false)?.count(part, &|| false, &|_| Ok(()));
+    let (part, found) = parts.map(|part| (part, value(part))).find(|it| it.1 != Ok(0)).unwrap();
+    let plain = work::run(&[Box::new(PlainPart::new(part))], 2, &mut |_| ControlFlow::Continue(()));
+    assert_eq!(found.unwrap(), plain.unwrap()[0], "size {size}");
+}
+
+#[test]
+fn small_rings_of_large_boards_match_plain_search() {
+    assert_small_rings_match_plain_search(20, 5);
+    assert_small_rings_match_plain_search(24, 6);
+}
+
+#[test]
+#[ignore = "plain search takes long"]
+fn small_rings_of_the_largest_boards_match_plain_search() {
+    assert_small_rings_match_plain_search(28, 7);
+    assert_small_rings_match_plain_search(32, 8);
+}
+
+#[test]
+fn the_parts_have_each_class_of_each_band_once() {
+    for size in [16, 19, 20, 23, 24, 26, 27] {
+        let plan = Plan::new(size);
+        let in_panels = (0..plan.panels()).flat_map(|panel| plan.panel(panel));
+        assert!(in_panels.eq(0..plan.parts()));
+        // A band's lists hold what ranks no lower than its first even rows.
+        let mut bands = BTreeMap::<_, (f64, f64, BTreeSet<_>)>::new();
+        for part in (0..plan.parts()).map(|number| plan.part(number)) {
+            let (corner, others) = match part {
+                Part::Sets(family, lists) => {
+                    let kept =
+                        |sets: &[Set]| sets.iter().filter(|it| it.rank >= lists[0][0].rank).count();
+                    (
+                        lists.map(|sets| sets[0].dark),
+                        family.lists()[1..].iter().map(|it| kept(it)).product(),
+                    )
+                }
+                Part::Bracelets(lists) => {
+                    let all = Bracelet::all(size / 2, lists[0][0].ones()).into_iter();
+                    let kept: usize =
+                        all.filter(|it| it.rank >= lists[0][0].rank).map(|it| it.len()).sum();
+                    (lists.map(|it| it[0].words().next().unwrap().lines(Parity::Even)), kept.pow(3))
+                }
+            };
+            let (classes, expected, corners) = bands.entry(corner[0]).or_default();
+            (*classes, *expected) =
+                (*classes + part.lens().iter().product::<f64>(), part.lens()[0] * others as f64);
+            assert!(corners.insert(corner));
+        }
+        assert!(bands.values().all(|(classes, expected, _)| classes == expected), "size {size}");
+    }
+}
+
+#[test]
+fn the_bracelets_weights_add_up_to_the_number_of_classes() {
+    for (len, few) in (10..=16).flat_map(|len| (len / 2 - 1..=len / 2).map(move |few| (len, few))) {
+        let all = Bracelet::all(len, few);
+        let words = |keep: &dyn Fn(&&Bracelet) -> bool| {
+            all.iter().filter(keep).map(|it| it.len() as u128).sum::<u128>()
+        };
+        let thirds = |rows: &Bracelet| {
+            let (tied, above) =
+                (words(&|it| it.rank == rows.rank), words(&|it| it.rank > rows.rank));
+            let classes = |ties: usize| {
+                binomial(3, ties) * tied.pow(ties as u32) * above.pow(3 - ties as u32)
+            };
+            let weight = |ties: usize| THIRDS * u128::from(rows.weight) / (ties as u128 + 1);
+            rows.len() as u128 * (0..=3).map(|ties| classes(ties) * weight(ties)).sum::<u128>()
+        };
+        let colourings = if 2 * few == len { 1 } else { 2 };
+        assert_eq!(
+            all.iter().map(thirds).sum::<u128>(),
+            THIRDS * colourings * binomial(len, few).pow(4)
+        );
     }
 }

@@ -5,13 +5,15 @@
 
 use bezzel_join::{Choice, Halt, Item, Level, Lists, Mask, PairCounter, Shape, Stop};
 
-use super::half::{Half, Lister, Sets};
+use super::half::{Half, Lister, Sets, Tables, empty_tables};
 use crate::split::from_middle;
 use crate::split::lines::Lines;
 
 /// Counts by halves, and keeps its memory from one count to the next.
 pub(super) struct Counter {
     size: usize,
+    /// Whether a top half stands for the upside-down image of its solutions too.
+    flips: bool,
     tops: Lister,
     bottoms: Lister,
     items: Lists<Item>,
@@ -19,31 +21,43 @@ pub(super) struct Counter {
 }
 
 impl Counter {
-    pub(super) fn new(size: usize, level: Level) -> Self {
-        let (tops, bottoms, items) = Default::default();
-        Self { size, tops, bottoms, items, pairs: PairCounter::new(level, shape(size)) }
+    /// `open` has the columns that each row may use.
+    ///
+    /// On an odd board the top half has the middle row. If it `flips`, each column set must have
+    /// the middle column, and a solution stands for its upside-down image too, unless it has the
+    /// centre square.
+    pub(super) fn new(open: &[u32], flips: bool, level: Level) -> Self {
+        let (size, (top, bottom)) = (open.len(), open.split_at(open.len().div_ceil(2)));
+        Self {
+            size,
+            flips: flips && size % 2 == 1,
+            tops: Lister::new(top.iter().copied(), level),
+            bottoms: Lister::new(bottom.iter().rev().copied(), level),
+            items: Lists::default(),
+            pairs: PairCounter::new(level, shape(size)),
+        }
     }
 
     /// The weighted count of the solutions whose top half fills one of these column sets.
-    ///
-    /// On an odd board the top half has the middle row, and each set must have the middle column.
-    /// A solution then stands for its upside-down image too, unless it has the centre square.
     pub(super) fn count(&mut self, sets: Sets, stop: Stop<'_>) -> Result<u128, Halt> {
         let (size, Sets { fixed, optional, extra }) = (self.size, sets);
         let other_fixed = Lines::every(size).without(fixed).without(optional);
         self.tops.list(sets, stop)?;
         self.bottoms
             .list(Sets { fixed: other_fixed, optional, extra: optional.len() - extra }, stop)?;
-        let weight =
-            |top: &Half| if size % 2 == 1 && top.last_column() != size / 2 { 2 } else { 1 };
+        let flips = self.flips;
+        let weight = |top: &Half| 1 + u32::from(flips && top.column(size / 2) != size / 2);
         let (top_bits, mut total) = (Cut { size }.top_bits(), 0);
         for chosen in optional.subsets(extra) {
             let others = optional.without(chosen);
+            let (tops, bottoms) = (self.tops.on(chosen), self.bottoms.on(others));
+            if tops.is_empty() || bottoms.is_empty() {
+                continue;
+            }
             let (menu, shares) = Cut { size }.bottom(other_fixed.with(others));
             self.items.clear();
-            self.items.push(self.bottoms.on(others).iter().map(|half| half.gather(&shares)));
-            let members =
-                self.tops.on(chosen).iter().map(|half| (half.gather(&top_bits), weight(half)));
+            self.items.push(bottoms.iter().map(|half| half.gather(&shares)));
+            let members = tops.iter().map(|half| (half.gather(&top_bits), weight(half)));
             total += self.pairs.count(members, &menu, &self.items, stop)?;
         }
         Ok(total)
@@ -83,10 +97,10 @@ impl Cut {
         (depth < 2 && column < self.size).then(|| 2 * self.size + 2 * column + depth)
     }
 
-    /// For each row from the cut up, and each column, the bits that a piece there takes.
-    fn top_bits(&self) -> Vec<[u128; 32]> {
-        let mut tables = vec![[0; 32]; self.top_rows()];
-        for (row, table) in tables.iter_mut().rev().enumerate() {
+    /// For each row from the top edge down, and each column, the bits that a piece there takes.
+    fn top_bits(&self) -> Tables<u128> {
+        let mut tables = empty_tables(self.top_rows());
+        for (row, table) in tables.as_flattened_mut()[..self.top_rows()].iter_mut().enumerate() {
             for (column, mask) in table[..self.size].iter_mut().enumerate() {
                 let jumps = [(1, -2), (1, 2), (2, -1), (2, 1)];
                 let jumps = jumps.map(|(down, right)| {
@@ -98,18 +112,17 @@ impl Cut {
         tables
     }
 
-    /// For each row from the cut down: its choices on these columns, and for each column, what a
+    /// For each row from the bottom edge up: its choices on these columns, and for each column, what a
     /// piece there adds to a streamed item.
-    fn bottom(&self, columns: Lines) -> (Vec<[Choice; 16]>, Vec<[Item; 32]>) {
+    fn bottom(&self, columns: Lines) -> (Vec<[Choice; 16]>, Tables<Item>) {
         let Shape { bits: none, rows, .. } = shape(self.size);
-        let (mut menu, mut shares) =
-            (vec![[Choice::default(); 16]; rows], vec![[Item::default(); 32]; rows]);
-        for (depth, row) in (self.top_rows()..self.size).enumerate() {
+        let (mut menu, mut shares) = (vec![[Choice::default(); 16]; rows], empty_tables(rows));
+        for (depth, row) in (self.top_rows()..self.size).rev().enumerate() {
             for (pick, column) in columns.iter().enumerate() {
                 let [rising, falling] = self.diagonals(row, column);
                 let bits = [rising, falling, self.landing(row, column)];
                 menu[depth][pick] = bits.map(|bit| bit.unwrap_or(none) as u8);
-                shares[depth][column] =
+                shares.as_flattened_mut()[depth][column] =
                     Item { mask: mask_of(bits).word(0), picks: (pick as u64) << (4 * depth) };
             }
         }

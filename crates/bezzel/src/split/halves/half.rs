@@ -2,33 +2,45 @@
 //!
 //! Most of a search on a single column set is dead ends, so many sets are searched at once. And
 //! a plain depth-first search would spend its time on mispredicted branches, so this one moves a
-//! crowd of placements down a row together.
+//! [`Crowd`] of placements down a row together, a vector at a time.
 
-use std::hint::select_unpredictable;
 use std::ops::BitOr;
 
-use bezzel_join::{Halt, Stop};
+use bezzel_join::{Crowd, FIELDS, Halt, Level, Stop};
 
 use crate::split::lines::Lines;
 
-/// The placements that are taken down a row together.
-const CROWD: usize = 64;
+/// The columns of so many rows fit a word, at five bits each.
+const WORD_ROWS: usize = 6;
 
-/// The column of each row, a byte each, with the row farthest from the edge lowest.
+/// The column of each row, from the edge on.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Half(u128);
+pub(super) struct Half([u32; 3]);
 
 impl Half {
-    /// The column of the piece next to the cut.
-    pub(super) fn last_column(self) -> usize {
-        self.0 as u8 as usize
+    pub(super) fn column(self, row: usize) -> usize {
+        (self.0[row / WORD_ROWS] >> (row % WORD_ROWS * 5) & 31) as usize
     }
 
-    /// Combines what each row's table has for its column. The tables start at the cut.
-    pub(super) fn gather<T: Copy + Default + BitOr<Output = T>>(&self, tables: &[[T; 32]]) -> T {
-        let rows = tables.iter().zip(self.0.to_le_bytes());
-        rows.fold(T::default(), |all, (table, column)| all | table[usize::from(column % 32)])
+    /// Combines what each row's table has for its column.
+    #[inline(always)]
+    pub(super) fn gather<T: Copy + Default + BitOr<Output = T>>(&self, tables: &Tables<T>) -> T {
+        let mut all = T::default();
+        for (word, tables) in self.0.iter().zip(tables) {
+            for (row, table) in tables.iter().enumerate() {
+                all = all | table[(word >> (5 * row) & 31) as usize];
+            }
+        }
+        all
     }
+}
+
+/// Something for each row and column. The rows come a word at a time, so that the loop over them
+/// is unrolled; those past the last have nothing.
+pub(super) type Tables<T> = Vec<[[T; 32]; WORD_ROWS]>;
+
+pub(super) fn empty_tables<T: Copy + Default>(rows: usize) -> Tables<T> {
+    vec![[[T::default(); 32]; WORD_ROWS]; rows.div_ceil(WORD_ROWS)]
 }
 
 /// The column sets that have all of `fixed`, and `extra` of the `optional` columns.
@@ -39,109 +51,118 @@ pub(super) struct Sets {
     pub(super) extra: usize,
 }
 
-/// A placement, and the row after it.
-#[derive(Clone, Copy, Default)]
-struct Node {
-    half: Half,
-    leftward: u32,
-    rightward: u32,
-    /// The squares of the row after the next that the last piece jumps to.
-    jumps: u32,
-    /// The columns that may still be used.
-    open: u32,
-    /// The safe squares of the next row that are not yet tried.
-    free: u32,
-    /// The optional columns that are used, and how many more will be.
-    used: u32,
-    extra: u32,
-}
-
 /// The placements on each column set.
-#[derive(Default)]
 pub(super) struct Lister {
+    level: Level,
+    /// The columns that each row may use.
+    open: Vec<u32>,
     /// By the optional columns used, as a mask shifted down to the first of them.
     lists: Vec<Vec<Half>>,
     shift: u32,
-    optional: u32,
-    /// The placements that wait in each row.
-    rows: Vec<[Node; 2 * CROWD]>,
+    /// The placements that wait for each row, and then the finished ones.
+    crowds: Vec<Crowd>,
 }
 
 impl Lister {
+    pub(super) fn new(open: impl Iterator<Item = u32>, level: Level) -> Self {
+        let open: Vec<_> = open.collect();
+        let crowds = vec![Crowd::default(); open.len() + 1];
+        Self { level, open, lists: Vec::new(), shift: 0, crowds }
+    }
+
     /// The placements on the set with these optional columns.
     pub(super) fn on(&self, optional: Lines) -> &[Half] {
         &self.lists[(optional.0 >> self.shift) as usize]
     }
 
     pub(super) fn list(&mut self, sets: Sets, stop: Stop<'_>) -> Result<(), Halt> {
-        (self.optional, self.shift) = (sets.optional.0, sets.optional.0.trailing_zeros() % 32);
-        self.lists.resize((self.optional >> self.shift) as usize + 1, Vec::new());
+        self.shift = sets.optional.0.trailing_zeros() % 32;
+        self.lists.resize((sets.optional.0 >> self.shift) as usize + 1, Vec::new());
         self.lists.iter_mut().for_each(Vec::clear);
-        let mut rows = std::mem::take(&mut self.rows);
-        rows.resize(sets.fixed.len() + sets.extra + 1, [Node::default(); _]);
-        let open = sets.fixed.0 | if sets.extra > 0 { self.optional } else { 0 };
-        rows[0][0] = Node { open, free: open, extra: sets.extra as u32, ..Node::default() };
-        let result = self.descend(&mut rows, 1, stop);
-        self.rows = rows;
-        result
+        self.crowds.iter_mut().for_each(|crowd| crowd.reset([]));
+        let unused = sets.fixed.with(sets.optional).0;
+        let first = self.step(sets, 0).choices(unused, 0);
+        self.crowds[0].reset([[first, unused, 0, 0, 0, 0, 0, 0]]);
+        // Each row in turn is emptied. On the way, a row below that fills up goes first.
+        (0..self.crowds.len()).try_for_each(|row| self.drain(sets, row, 0, stop))
     }
 
-    /// Finishes the first `len` placements of `rows[0]` in every way.
-    fn descend(
-        &mut self,
-        rows: &mut [[Node; 2 * CROWD]],
-        len: usize,
-        stop: Stop<'_>,
-    ) -> Result<(), Halt> {
-        let (nodes, below) = rows.split_first_mut().expect("a row is left");
-        if below.is_empty() {
-            nodes[..len]
-                .iter()
-                .for_each(|node| self.lists[(node.used >> self.shift) as usize].push(node.half));
+    /// Moves placements on from a row until no more than `left` wait there.
+    fn drain(&mut self, sets: Sets, row: usize, left: usize, stop: Stop<'_>) -> Result<(), Halt> {
+        if row == self.open.len() {
+            for [_, unused, _, _, _, half @ ..] in self.crowds[row].records() {
+                self.lists[((sets.optional.0 & !unused) >> self.shift) as usize].push(Half(half));
+            }
+            self.crowds[row].reset([]);
             return if stop() { Err(Halt::Stopped) } else { Ok(()) };
         }
-        let (optional, mut waiting) = (self.optional, 0);
-        for crowd in nodes[..len].chunks_mut(CROWD) {
-            let mut live =
-                crowd.iter().rfold(0, |live, node| live << 1 | u64::from(node.free != 0));
-            // Each round tries one more square for each placement that has one.
-            while live != 0 {
-                let mut round = live;
-                for next in &mut below[0][waiting..][..live.count_ones() as usize] {
-                    let i = round.trailing_zeros();
-                    round &= round - 1;
-                    let node = &mut crowd[i as usize];
-                    let piece = node.free & node.free.wrapping_neg();
-                    node.free ^= piece;
-                    live ^= u64::from(node.free == 0) << i;
-                    *next = node.with(piece, optional);
-                    waiting += 1;
-                }
-                if waiting >= CROWD {
-                    self.descend(below, std::mem::take(&mut waiting), stop)?;
-                }
+        let step = self.step(sets, row + 1);
+        while self.crowds[row].count() > left {
+            let [parents, children, ..] = &mut self.crowds[row..] else { unreachable!() };
+            parents.breed(
+                children,
+                self.level,
+                #[inline(always)]
+                move |parent| step.place(parent),
+            );
+            if children.count() >= Crowd::FULL {
+                self.drain(sets, row + 1, Crowd::FULL - 1, stop)?;
             }
         }
-        if waiting > 0 { self.descend(below, waiting, stop) } else { Ok(()) }
+        Ok(())
+    }
+
+    fn step(&self, sets: Sets, row: usize) -> Step {
+        let placed = row.saturating_sub(1);
+        Step {
+            open: self.open.get(row).copied().unwrap_or(0),
+            is_last: u32::from(row == self.open.len()),
+            optional: sets.optional.0,
+            spare: (sets.optional.len() - sets.extra) as u32,
+            words: std::array::from_fn(
+                |word| if word == placed / WORD_ROWS { u32::MAX } else { 0 },
+            ),
+            shift: (placed % WORD_ROWS * 5) as u32,
+        }
     }
 }
 
-impl Node {
-    /// This placement with one more piece.
+/// Placing a piece, and looking at the row after it.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The columns that the next row may use, and 1 if there is none.
+    open: u32,
+    is_last: u32,
+    /// The optional columns, and how many of them must stay unused.
+    optional: u32,
+    spare: u32,
+    /// Where the piece's column goes in a [`Half`].
+    words: [u32; 3],
+    shift: u32,
+}
+
+impl Step {
+    /// A placement is: the squares of its next row that are safe and not yet tried; its unused
+    /// columns; its diagonals each way; where its last piece jumps to in the row after; its
+    /// [`Half`]. This tries the first of those squares, and gives the rest and the new placement.
     #[inline(always)]
-    fn with(&self, piece: u32, optional: u32) -> Self {
-        let extra = self.extra - u32::from(piece & optional != 0);
-        let open = (self.open ^ piece) & !select_unpredictable(extra == 0, optional, 0);
-        let (leftward, rightward) = ((self.leftward | piece) >> 1, (self.rightward | piece) << 1);
-        Self {
-            half: Half(self.half.0 << 8 | u128::from(piece.trailing_zeros())),
-            leftward,
-            rightward,
-            jumps: piece << 1 | piece >> 1,
-            open,
-            free: open & !(leftward | rightward | self.jumps | piece << 2 | piece >> 2),
-            used: self.used | piece & optional,
-            extra,
-        }
+    fn place(&self, placement: [u32; FIELDS]) -> (u32, [u32; FIELDS]) {
+        let [untried, unused, leftward, rightward, jumps, a, b, c] = placement;
+        let piece = untried & untried.wrapping_neg();
+        let (leftward, rightward) = ((leftward | piece) >> 1, (rightward | piece) << 1);
+        let attacked = leftward | rightward | jumps | piece << 2 | piece >> 2;
+        let (safe, unused) = (self.choices(unused ^ piece, attacked), unused ^ piece);
+        let column = piece.wrapping_sub(1).count_ones() << self.shift;
+        let [a, b, c] =
+            [a | column & self.words[0], b | column & self.words[1], c | column & self.words[2]];
+        (untried ^ piece, [safe, unused, leftward, rightward, piece << 1 | piece >> 1, a, b, c])
+    }
+
+    /// The squares to try in the next row. A finished placement gets a 1, so as not to be dropped.
+    #[inline(always)]
+    fn choices(&self, unused: u32, attacked: u32) -> u32 {
+        let has_enough = (unused & self.optional).count_ones() == self.spare;
+        let barred = attacked | if has_enough { self.optional } else { 0 };
+        unused & self.open & !barred | self.is_last
     }
 }

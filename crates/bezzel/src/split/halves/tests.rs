@@ -1,7 +1,15 @@
 //! What the small boards do not reach: batches, and masks of two words.
 
+use std::ops::ControlFlow;
+
 use super::*;
-use crate::work::Gauge;
+use crate::work::{self, Gauge};
+use crate::{Piece, Problem};
+
+fn job(size: usize) -> HalfSplit {
+    let rules = Rules::new(&Problem::new(size).with_piece(Piece::Superqueen)).unwrap();
+    HalfSplit::new(&rules, Level::PORTABLE)
+}
 
 /// The solutions whose top half fills `top`, by plain backtracking, weighted as in the counter.
 fn backtrack(size: usize, top: Lines, pieces: &mut Vec<usize>) -> u128 {
@@ -32,7 +40,8 @@ fn single_column_sets_match_backtracking() {
         let expected = backtrack(size, top, &mut Vec::new());
         assert!(expected > 0);
         for level in Level::available() {
-            assert_eq!(Counter::new(size, level).count(sets, &|| false), Ok(expected));
+            let mut counter = HalfSplit { level, ..job(size) }.counter();
+            assert_eq!(counter.count(sets, &|| false), Ok(expected));
         }
     }
 }
@@ -41,7 +50,7 @@ fn single_column_sets_match_backtracking() {
 fn the_size_of_a_batch_does_not_change_a_part() {
     for size in [15, 16] {
         let value = |optional: u32| {
-            let job = HalfSplit::new(size, Level::PORTABLE);
+            let job = job(size);
             let job = HalfSplit { optional: Lines(job.inner.0 & optional), ..job };
             job.value(job.parts() / 2, &mut Gauge::default().meter(1.0)).unwrap()
         };
@@ -53,7 +62,7 @@ fn the_size_of_a_batch_does_not_change_a_part() {
 #[test]
 fn the_parts_stand_for_every_column_set_once() {
     for size in 0..=32 {
-        let job = HalfSplit::new(size, Level::PORTABLE);
+        let job = job(size);
         let sets = |part: usize| {
             f64::from(job.parts[part].1) * binomial(job.inner.len(), job.inner_pieces(part)).round()
         };
@@ -62,5 +71,16 @@ fn the_parts_stand_for_every_column_set_once() {
             (0..job.parts()).map(sets).sum::<f64>(),
             binomial(size / 2 * 2, size / 2).round()
         );
+    }
+}
+
+#[test]
+fn each_part_has_the_value_that_plain_search_gives_it() {
+    for job in (0..=15).map(job) {
+        for part in 0..job.parts() {
+            let plain = work::run(&[job.plainly(part)], 1, &mut |_| ControlFlow::Continue(()));
+            let value = job.value(part, &mut Gauge::default().meter(1.0));
+            assert_eq!(value, plain.map(|values| values[0]), "size {}", job.rules.size);
+        }
     }
 }

@@ -1,0 +1,88 @@
+//! `bezzel forecast`: the time and the memory of a count on this machine.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use bezzel::{CountOptions, Forecast, Simd};
+use serde_json::json;
+
+use crate::args::{self, RuleArgs, ThreadArgs};
+use crate::failure::Outcome;
+use crate::progress::{self, span};
+use crate::signals::Signals;
+
+const EXAMPLES: &str = "\
+Examples:
+  bezzel forecast 24                          on this machine's cores
+  bezzel forecast 30 --seconds 600            a closer look at a large board
+  bezzel forecast 24 --piece superqueen --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The board's size, from 0 to 32
+    #[arg(value_name = "N", value_parser = args::size, allow_negative_numbers = true)]
+    size: usize,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    /// About the longest to spend on timing parts
+    #[arg(long, value_name = "S", default_value = "40", value_parser = args::seconds,
+          allow_negative_numbers = true)]
+    seconds: Duration,
+
+    /// The vector instructions [default: the best that this processor has]
+    #[arg(long, value_name = "LEVEL", ignore_case = true,
+          value_parser = args::one_of(Simd::ALL, Simd::name))]
+    simd: Option<Simd>,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (signals, size, piece) = (Signals::install(), args.size, args.rules.piece.name());
+    let mut options = CountOptions::default();
+    (options.simd, options.threads) = (args.simd, args.threads.threads);
+    let forecast = progress::watch(size, &signals, |on_progress| {
+        bezzel::forecast(&args.rules.problem(size), &options, args.seconds, on_progress)
+    })?;
+    let Forecast { cpu_seconds, interval: [low, high], threads, parts, samples, .. } = forecast;
+    let (simd, memory) = (args.simd.unwrap_or_else(Simd::best).name(), forecast.memory_per_thread);
+
+    let mut out = io::stdout();
+    if args.json {
+        let object = json!({
+            "n": size, "piece": piece, "simd": simd, "threads": threads,
+            "cpu_seconds": cpu_seconds, "cpu_seconds_low": low, "cpu_seconds_high": high,
+            "seconds": cpu_seconds / threads as f64,
+            "memory_per_thread": memory, "parts": parts, "samples": samples,
+        });
+        return Ok(writeln!(out, "{object}")?);
+    }
+    let range = |show: &dyn Fn(f64) -> String| {
+        format!("{} ({} to {})", show(cpu_seconds), show(low), show(high))
+    };
+    let wall = |seconds: f64| match seconds / threads as f64 {
+        seconds @ ..10.0 => format!("{} s", rounded(seconds)),
+        seconds => span(Duration::from_secs_f64(seconds)),
+    };
+    writeln!(
+        out,
+        "A forecast for {size} {piece}s with {simd}, from {samples} samples of {parts} parts"
+    )?;
+    writeln!(out, "threads:    {threads}")?;
+    writeln!(out, "time:       {}", range(&wall))?;
+    writeln!(out, "core-hours: {}", range(&|seconds| rounded(seconds / 3600.0)))?;
+    Ok(writeln!(out, "memory:     up to {} MiB a thread", memory.div_ceil(1 << 20))?)
+}
+
+/// To two significant digits, which is all that a forecast knows.
+fn rounded(number: f64) -> String {
+    format!("{number:.1e}").parse().unwrap_or(number).to_string()
+}

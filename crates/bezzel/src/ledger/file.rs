@@ -1,0 +1,107 @@
+//! Reads one ledger.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use super::line::{Line, MAGIC, Subject, VERSION};
+use super::{Shard, failure, refusal};
+use crate::{Error, decode};
+
+/// The bytes in which a ledger must show itself, so that any other file is refused at once.
+const HEAD: u64 = 4096;
+
+/// A record, in the little room that millions of them should take.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) value: u128,
+    pub(super) part: usize,
+    pub(super) line: u32,
+    /// Which of several files it is from.
+    pub(super) file: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Contents {
+    pub(super) subject: Option<Subject>,
+    /// The number of parts and the shard in each header. Joined files have several.
+    pub(super) headers: Vec<(usize, Shard)>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) damaged: Vec<usize>,
+    /// The bytes of a damaged last line that has no end: a write that was cut short.
+    pub(super) torn: u64,
+    pub(super) lacks_last_newline: bool,
+    pub(super) is_utf16: bool,
+}
+
+impl Contents {
+    /// A file that is empty, or has only the start of a header, is a ledger with no subject.
+    pub(super) fn read(mut file: &File, path: &Path) -> Result<Self, Error> {
+        let (mut head, failed) = (Vec::new(), failure(path, "read"));
+        file.take(HEAD).read_to_end(&mut head).map_err(&failed)?;
+        if !is_ledger(&decode(&head)) {
+            return Err(refusal(path, "is not a ledger; name a file that a count has written"));
+        }
+        let is_utf16 = head.iter().take(4).any(|&byte| byte == 0) && decode(&head).contains(MAGIC);
+        let mut contents = Self { is_utf16, ..Self::default() };
+        let mut lines: Box<dyn BufRead> = if is_utf16 {
+            file.read_to_end(&mut head).map_err(&failed)?;
+            Box::new(Cursor::new(decode(&head).into_owned()))
+        } else {
+            Box::new(BufReader::new(Cursor::new(head).chain(file)))
+        };
+        let mut bytes = Vec::new();
+        for number in 1.. {
+            bytes.clear();
+            if lines.read_until(b'\n', &mut bytes).map_err(&failed)? == 0 {
+                break;
+            }
+            contents.lacks_last_newline = !bytes.ends_with(b"\n");
+            match Line::parse(&String::from_utf8_lossy(&bytes)) {
+                Line::Damaged if contents.lacks_last_newline => contents.torn = bytes.len() as u64,
+                line => contents.add(line, number).map_err(|reason| refusal(path, reason))?,
+            }
+        }
+        Ok(contents)
+    }
+
+    fn add(&mut self, line: Line, number: usize) -> Result<(), String> {
+        let subject = match line {
+            Line::Header { subject, parts, shard } => {
+                self.headers.push((parts, shard));
+                subject
+            }
+            Line::Record { subject, part, value } => {
+                self.entries.push(Entry { value, part, line: number as u32, file: 0 });
+                subject
+            }
+            Line::Newer { version } => {
+                return Err(format!(
+                    "has format {version}, and this release reads up to {VERSION}; use a later one"
+                ));
+            }
+            Line::Blank | Line::Damaged => {
+                self.damaged.extend((line == Line::Damaged).then_some(number));
+                return Ok(());
+            }
+        };
+        match *self.subject.get_or_insert(subject) {
+            first if first == subject => Ok(()),
+            first => Err(format!("mixes {first} with {subject} at line {number}; part them")),
+        }
+    }
+
+    /// Fails unless it numbers the parts as this release does.
+    pub(super) fn check_parts(&self, parts: usize, path: &Path) -> Result<(), Error> {
+        let headers_agree = self.headers.iter().all(|header| header.0 == parts);
+        if headers_agree && self.entries.iter().all(|entry| entry.part < parts) {
+            return Ok(());
+        }
+        Err(refusal(path, format!("does not have this count's {parts} parts; count it afresh")))
+    }
+}
+
+fn is_ledger(head: &str) -> bool {
+    let is_intact = |line| !matches!(Line::parse(line), Line::Blank | Line::Damaged);
+    head.starts_with(MAGIC) || MAGIC.starts_with(head) || head.lines().any(is_intact)
+}

@@ -1,0 +1,116 @@
+//! The lines of a ledger. Each ends in a checksum of the rest, and can be read on its own.
+//!
+//! ```text
+//! bezzel-ledger 1 queen 12 parts 9 shard 1/1 CHECKSUM
+//! # a comment
+//! queen 12 7 1536 CHECKSUM
+//! ```
+
+use std::fmt;
+
+use super::Shard;
+use crate::count::MAX_SIZE;
+use crate::{Piece, Problem};
+
+pub(super) const MAGIC: &str = "bezzel-ledger";
+pub(super) const VERSION: u32 = 1;
+
+/// No part is worth this much, and as many as there are cannot add up past 128 bits below it.
+const VALUE_LIMIT: u128 = 1 << 90;
+
+/// The problem of a ledger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Subject {
+    pub(super) piece: Piece,
+    pub(super) size: usize,
+}
+
+impl Subject {
+    pub(super) fn problem(self) -> Problem {
+        Problem::new(self.size).with_piece(self.piece)
+    }
+
+    fn parse(piece: &str, size: &str) -> Option<Self> {
+        let piece = [Piece::Queen, Piece::Superqueen].into_iter().find(|it| it.name() == piece)?;
+        Some(Self { piece, size: size.parse().ok().filter(|&size| size <= MAX_SIZE)? })
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}s", self.size, self.piece)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Line {
+    Header {
+        subject: Subject,
+        parts: usize,
+        shard: Shard,
+    },
+    Record {
+        subject: Subject,
+        part: usize,
+        value: u128,
+    },
+    /// A comment, or nothing.
+    Blank,
+    /// The header of a later format.
+    Newer {
+        version: u32,
+    },
+    Damaged,
+}
+
+impl Line {
+    pub(super) fn parse(text: &str) -> Self {
+        let words: Vec<_> =
+            text.trim_start_matches('\u{feff}').split_whitespace().take(10).collect();
+        if let [MAGIC, version, ..] = words[..]
+            && let Some(version) = version.parse().ok().filter(|&version| version > VERSION)
+        {
+            return Self::Newer { version };
+        }
+        match words[..] {
+            [] => Self::Blank,
+            [first, ..] if first.starts_with('#') => Self::Blank,
+            [ref fields @ .., sum] if sum == checksum(&fields.join(" ")) => {
+                Self::of_fields(fields).unwrap_or(Self::Damaged)
+            }
+            _ => Self::Damaged,
+        }
+    }
+
+    fn of_fields(fields: &[&str]) -> Option<Self> {
+        Some(match *fields {
+            [MAGIC, "1", piece, size, "parts", parts, "shard", shard] => Self::Header {
+                subject: Subject::parse(piece, size)?,
+                parts: parts.parse().ok()?,
+                shard: shard.parse().ok()?,
+            },
+            [piece, size, part, value] => Self::Record {
+                subject: Subject::parse(piece, size)?,
+                part: part.parse().ok()?,
+                value: value.parse().ok().filter(|&value| value < VALUE_LIMIT)?,
+            },
+            _ => return None,
+        })
+    }
+}
+
+pub(super) fn header(Subject { piece, size }: Subject, parts: usize, shard: Shard) -> String {
+    sealed(format!("{MAGIC} {VERSION} {piece} {size} parts {parts} shard {shard}"))
+}
+
+pub(super) fn record(Subject { piece, size }: Subject, part: usize, value: u128) -> String {
+    sealed(format!("{piece} {size} {part} {value}"))
+}
+
+fn sealed(fields: String) -> String {
+    format!("{fields} {}\n", checksum(&fields))
+}
+
+fn checksum(fields: &str) -> String {
+    format!("{:08x}", crc32fast::hash(fields.as_bytes()))
+}

@@ -1,0 +1,175 @@
+//! Several ledgers of one count, taken together.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::fs::File;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use bezzel_join::Level;
+
+use super::file::{Contents, Entry};
+use super::line::Subject;
+use super::remaining::{PartSet, Remaining};
+use super::{Place, Record, Shard, failure, refusal, shard};
+use crate::rules::Rules;
+use crate::split::parts::Parts;
+use crate::{Count, CountOptions, Error, Problem, split};
+
+/// The ledgers of one count. They may overlap, and be shards of different cuts.
+pub struct Ledgers {
+    subject: Subject,
+    pub(super) whole: Box<dyn Parts>,
+    paths: Vec<PathBuf>,
+    /// In order of part.
+    entries: Vec<Entry>,
+    /// How many shards each cut has.
+    cuts: BTreeSet<usize>,
+    damaged: Vec<Place>,
+}
+
+impl Ledgers {
+    /// Reads them, without a lock, so that a count under way can be looked at. A damaged line is
+    /// left out. A file that is no ledger, or is another problem's, is an error.
+    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
+        let mut ledgers = None;
+        for path in paths.iter().map(AsRef::as_ref) {
+            let contents = Contents::read(&File::open(path).map_err(failure(path, "open"))?, path)?;
+            match (contents.subject, &mut ledgers) {
+                (Some(subject), None) => ledgers = Some(Self::of_one(path, subject, &contents)?),
+                (Some(_), Some(ledgers)) => ledgers.add(path, &contents)?,
+                // A count that was killed as it began leaves a file with nothing in it.
+                (None, _) if contents.damaged.is_empty() => {}
+                (None, _) => return Err(refusal(path, "has no line intact; leave it out")),
+            }
+        }
+        let reason = "no ledger has anything in it yet; name one that a count has written".into();
+        let mut ledgers = ledgers.ok_or(Error::Unsupported { reason })?;
+        ledgers.entries.sort_by_key(|entry| entry.part);
+        Ok(ledgers)
+    }
+
+    pub(super) fn of_one(
+        path: &Path,
+        subject: Subject,
+        contents: &Contents,
+    ) -> Result<Self, Error> {
+        let (paths, entries, cuts, damaged) = Default::default();
+        let mut ledgers = Self { subject, whole: whole(subject)?, paths, entries, cuts, damaged };
+        ledgers.add(path, contents)?;
+        ledgers.entries.sort_by_key(|entry| entry.part);
+        Ok(ledgers)
+    }
+
+    fn add(&mut self, path: &Path, contents: &Contents) -> Result<(), Error> {
+        if let Some(other) = contents.subject.filter(|&other| other != self.subject) {
+            let (first, subject) = (&self.paths[0], self.subject);
+            let reason =
+                format!("is the ledger of {other}, and {first:?} of {subject}; leave one out");
+            return Err(refusal(path, reason));
+        }
+        contents.check_parts(self.parts(), path)?;
+        let file = self.paths.len() as u32;
+        self.entries.extend(contents.entries.iter().map(|&entry| Entry { file, ..entry }));
+        self.cuts.extend(contents.headers.iter().map(|(_, shard)| shard.count()));
+        self.damaged.extend(contents.damaged.iter().map(|&line| Place { path: path.into(), line }));
+        self.paths.push(path.into());
+        Ok(())
+    }
+
+    /// What they count.
+    pub fn problem(&self) -> Problem {
+        self.subject.problem()
+    }
+
+    /// How many parts the whole count has.
+    pub fn parts(&self) -> usize {
+        self.whole.parts()
+    }
+
+    /// How many of them are there, with one value.
+    pub fn parts_done(&self) -> usize {
+        self.agreed().count()
+    }
+
+    /// The share of the work that is done, from 0 to 1, weighted by cost.
+    pub fn fraction(&self) -> f64 {
+        let left = self.lacking_in_all().cost(&*self.whole);
+        (1.0 - left / self.whole.total_cost().max(f64::MIN_POSITIVE)).max(0.0)
+    }
+
+    /// The lines that fail their checksums. A last line that is still being written is not one.
+    pub fn damaged(&self) -> &[Place] {
+        &self.damaged
+    }
+
+    /// For each part that has several values, all its records. The first two differ.
+    pub fn disagreements(&self) -> Vec<Vec<Record>> {
+        let records = |entries: &[Entry]| {
+            let other = entries.iter().position(|entry| entry.value != entries[0].value)?;
+            let mut records: Vec<_> = entries.iter().map(|entry| self.record(entry)).collect();
+            records.swap(1, other);
+            Some(records)
+        };
+        self.by_part().filter_map(records).collect()
+    }
+
+    /// The shards that have a part which is not done, in each cut that a ledger belongs to.
+    pub fn missing_shards(&self) -> Vec<Shard> {
+        let lacking = self.lacking_in_all();
+        let cuts = self.cuts.iter().filter(|_| lacking.len() > 0);
+        let lots = cuts.flat_map(|&count| shard::deal(&*self.whole, count));
+        let lots = lots.filter(|(lot, _)| lacking.within(lot.clone()).next().is_some());
+        lots.map(|(_, shard)| shard).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The count, if every part is done. It has only the symmetric solutions left to count, where
+    /// `options` ask for the unique ones.
+    pub fn count(&self, options: &CountOptions) -> Result<Option<Count>, Error> {
+        if self.parts_done() < self.parts() {
+            return Ok(None);
+        }
+        let (whole, others) = (whole(self.subject)?, Some(self.sum()));
+        let job = Remaining { whole, parts: PartSet::default(), others, finished: None };
+        Count::of_parts(&self.problem(), Box::new(job), options).map(Some)
+    }
+
+    /// The records of each part that has any.
+    pub(super) fn by_part(&self) -> impl Iterator<Item = &[Entry]> {
+        self.entries.chunk_by(|a, b| a.part == b.part)
+    }
+
+    fn agreed(&self) -> impl Iterator<Item = Entry> {
+        let agree = |entries: &&[Entry]| entries.iter().all(|it| it.value == entries[0].value);
+        self.by_part().filter(agree).map(|entries| entries[0])
+    }
+
+    pub(super) fn sum(&self) -> u128 {
+        self.agreed().map(|entry| entry.value).sum()
+    }
+
+    /// The parts in these ranges that are not done.
+    pub(super) fn lacking(&self, ranges: &[Range<usize>]) -> PartSet {
+        PartSet::new(ranges, self.agreed().map(|entry| entry.part))
+    }
+
+    fn lacking_in_all(&self) -> PartSet {
+        self.lacking(std::slice::from_ref(&(0..self.parts())))
+    }
+
+    pub(super) fn record(&self, entry: &Entry) -> Record {
+        let (path, line) = (self.paths[entry.file as usize].clone(), entry.line as usize);
+        Record { part: entry.part, value: entry.value, place: Place { path, line } }
+    }
+}
+
+impl fmt::Debug for Ledgers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ledgers").field("paths", &self.paths).finish_non_exhaustive()
+    }
+}
+
+/// The count's parts, not to be run by the kernels.
+fn whole(subject: Subject) -> Result<Box<dyn Parts>, Error> {
+    Ok(split::in_parts(&Rules::new(&subject.problem())?, Level::PORTABLE))
+}
