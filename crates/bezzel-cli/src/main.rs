@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod cnf;
 mod compare;
+mod completions;
 mod count;
 mod estimate;
 mod failure;
@@ -11,6 +12,7 @@ mod forecast;
 mod input;
 mod ledger;
 mod list;
+mod man;
 mod output;
 mod pc1200;
 mod problem;
@@ -24,16 +26,18 @@ mod usage;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
-  bezzel count 8        how many ways 8 queens fit
-  bezzel count 1..16    a table of sizes
-  bezzel list 6         the solutions themselves
-  bezzel help count     a subcommand's options and examples";
+  bezzel count 8                how many ways 8 queens fit
+  bezzel count 1..16            a table of sizes
+  bezzel list 6                 the solutions themselves
+  bezzel solve 20 --queen b4    one solution, with a queen placed
+  bezzel check mine.txt         whether your own boards are right
+  bezzel help count             a subcommand's options and examples";
 
-/// Count, list and draw solutions of the N-Queens puzzle
+/// Count, list, solve, check and draw N-Queens problems
 #[derive(Parser)]
 #[command(name = "bezzel", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -69,6 +73,10 @@ enum Command {
     Compare(compare::Args),
     /// Check each method and vector level against a simpler one
     Selftest(selftest::Args),
+    /// Print a script that completes bezzel's options in a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(man::Args),
 }
 
 fn run() -> failure::Outcome {
@@ -86,6 +94,8 @@ fn run() -> failure::Outcome {
         Command::Pc1200(args) => pc1200::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Selftest(args) => selftest::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Man(_) => man::run(Cli::command()),
     }
 }
 

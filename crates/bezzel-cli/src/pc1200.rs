@@ -36,7 +36,13 @@ enum Command {
     Keys(keys::Args),
 }
 
+const LIST_EXAMPLES: &str = "\
+Examples:
+  bezzel pc1200 list queens.txt               the steps, with key codes
+  bezzel pc1200 list queens.txt --comments    with their comments too";
+
 #[derive(clap::Args)]
+#[command(after_help = LIST_EXAMPLES)]
 struct ListArgs {
     /// The program's listing, or - for standard input
     listing: PathBuf,

@@ -21,7 +21,13 @@ const TORUS: &[RuleArgs] =
     &[RuleArgs { torus: true, ..QUEENS }, RuleArgs { torus: true, ..SUPERQUEENS }];
 const ALL: &[RuleArgs] = &[PLANE[0], PLANE[1], TORUS[0], TORUS[1]];
 
+const EXAMPLES: &str = "\
+Examples:
+  bezzel selftest                after installing, or before a long count
+  bezzel selftest --threads 1    on one core";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     threads: ThreadArgs,

@@ -2,18 +2,29 @@
 
 use std::error::Error as _;
 
+use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
 
 use crate::failure::Failure;
 
 /// The refusal for a bad command line. Help and the version are printed here, and end the program.
 pub fn failure(error: clap::Error) -> Failure {
+    if std::env::args_os().len() <= 1 {
+        // Someone who types the bare name is asking what it does, which is no mistake.
+        crate::Cli::parse_from(["bezzel", "--help"]);
+    }
     if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         error.exit();
     }
-    let line = one_line(&error);
+    let line = size_without_verb().unwrap_or_else(|| one_line(&error));
     let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     Failure::refused(line.chars().map(escape).collect::<String>())
+}
+
+/// Other N-Queens programs take the size alone.
+fn size_without_verb() -> Option<String> {
+    let size: usize = std::env::args_os().nth(1)?.to_str()?.parse().ok()?;
+    Some(format!("{size} needs a subcommand; try bezzel count {size}, or bezzel solve {size}"))
 }
 
 fn one_line(error: &clap::Error) -> String {

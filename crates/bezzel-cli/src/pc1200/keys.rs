@@ -9,6 +9,11 @@ use super::operator::{Operator, Options};
 use super::{note, read_listing};
 use crate::failure::{Failure, Outcome};
 
+const EXAMPLES: &str = "\
+Examples:
+  bezzel pc1200 keys \"2 sqrt\"           a square root
+  bezzel pc1200 keys \"2 . 5 + 3 = =\"    a sum, repeated";
+
 #[derive(clap::Args)]
 #[command(after_help = key_names())]
 pub struct Args {
@@ -35,7 +40,7 @@ pub struct Args {
 fn key_names() -> String {
     let names: Vec<_> = Key::ALL.iter().map(|key| key.mnemonic()).collect();
     format!(
-        "Keys: {}\n\nIn ASCII: pi * / x->M x^2 sqrt cbrt data sum sumsq\n\nSlides: DEG RAD GRAD, PRO RUN",
+        "Keys: {}\n\nIn ASCII: pi * / x->M x^2 sqrt cbrt data sum sumsq\n\nSlides: DEG RAD GRAD, PRO RUN\n\n{EXAMPLES}",
         names.join(" ")
     )
 }

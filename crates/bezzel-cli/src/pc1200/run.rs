@@ -8,7 +8,13 @@ use super::operator::{Operator, Options, count};
 use super::{note, read_listing};
 use crate::failure::{Failure, Outcome};
 
+const EXAMPLES: &str = "\
+Examples:
+  bezzel pc1200 run queens.txt 8 --halts 1    key in 8 and run to the first halt
+  bezzel pc1200 run queens.txt 6 --json       each halt, with its steps and seconds";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The program's listing, or - for standard input
     listing: PathBuf,
