@@ -29,7 +29,9 @@ pub(super) fn is_rule(line: &str) -> bool {
     let is_frame = line.starts_with('+')
         && line.ends_with('+')
         && (line.contains("+-") || line.contains("+="));
-    let is_ruled = line.contains("-|-") && line.contains("--") || line.contains(":-");
+    let is_ruled = line.contains("-|-") && line.contains("--")
+        || line.contains(":-")
+        || line.contains("--+--");
     line.chars().all(is_drawn) && (is_frame || is_ruled || !line.is_ascii())
 }
 
@@ -48,11 +50,32 @@ pub(super) fn rows(line: &str) -> Vec<Vec<char>> {
     {
         return Vec::new();
     }
-    let mut rows = delimited(line).map_or_else(|| worded(line), |row| vec![row]);
+    // `q(1,2).` is a fact.
+    if line.as_bytes().windows(3).any(|w| matches!(w, [b'q' | b'Q', b'(', b'0'..=b'9'])) {
+        return Vec::new();
+    }
+    let row = wide(line).or_else(|| delimited(line));
+    let mut rows = row.map_or_else(|| worded(line), |row| vec![row]);
     if !rows.iter().all(|row| is_row(row)) {
         rows.clear();
     }
     rows
+}
+
+/// A row whose squares are each several characters wide: `.. QQ ..`, `[] Q []`, `Empty Queen`.
+fn wide(line: &str) -> Option<Vec<char>> {
+    let square = |word: &str| {
+        let word = word.trim_matches([',', '\'', '"']);
+        let first = word.chars().next()?;
+        let is_doubled = (2..4).contains(&word.chars().count()) && word.chars().all(|c| c == first);
+        match word {
+            _ if word == "Q" || word.eq_ignore_ascii_case("queen") => Some('Q'),
+            _ if word == "[]" || word.eq_ignore_ascii_case("empty") => Some('.'),
+            _ => (is_doubled && !first.is_ascii_digit()).then_some(first.to_ascii_uppercase()),
+        }
+    };
+    let row: Vec<_> = line.split_whitespace().map(square).collect::<Option<_>>()?;
+    (row.len() >= 4).then_some(row)
 }
 
 /// A row in which some squares are blank, so that only its delimiters show where they are.
@@ -70,6 +93,8 @@ fn delimited(line: &str) -> Option<Vec<char>> {
         let (before, word) = (row.len(), field.trim_matches(is_separator));
         if word.is_empty() {
             row.push(BLANK);
+        } else if delimiter == "|" && is_shading(word) {
+            row.extend(word.chars().next());
         } else if word.contains(is_separator)
             || !push_word(word.trim_matches('_'), false, &mut row)
             || row.len() > before + 1
@@ -89,6 +114,12 @@ fn delimited(line: &str) -> Option<Vec<char>> {
     let is_padded = filled > 2 && !row[..filled].contains(&BLANK);
     let has_blanks = row.contains(&BLANK) || delimiter == "|" && row.len() > 1;
     (has_blanks && (!is_padded || delimiter == "|")).then_some(row)
+}
+
+/// Whether one sign fills a square, as in `|###|`.
+fn is_shading(word: &str) -> bool {
+    word.chars().count() < 4
+        && matches!(distinct(word.chars(), 2)[..], [sign] if !sign.is_alphanumeric())
 }
 
 /// The longest stretch of symbols between words of prose.
@@ -136,6 +167,7 @@ fn worded(line: &str) -> Vec<Vec<char>> {
 
 /// Adds the squares of a word, unless it is prose.
 fn push_word(word: &str, may_be_bits: bool, row: &mut Vec<char>) -> bool {
+    let word = word.strip_prefix("0b").unwrap_or(word);
     let is = |names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
     let is_bits =
         word.bytes().all(|byte| matches!(byte, b'0' | b'1')) && (may_be_bits || word.len() >= 4);
@@ -154,6 +186,11 @@ fn push_word(word: &str, may_be_bits: bool, row: &mut Vec<char>) -> bool {
         row.push('1');
     } else if is(&["false", "#f", "none", "null", "nil"]) {
         row.push('0');
+    } else if word
+        .split_once("..")
+        .is_some_and(|(a, b)| [a, b].iter().all(|end| end.parse::<u32>().is_ok()))
+    {
+        return false;
     } else if word == "-1" {
         row.push(MINUS_ONE);
     } else if word.strip_prefix(['Q', 'q']).is_some_and(|rest| {
@@ -201,5 +238,8 @@ fn is_row(row: &[char]) -> bool {
         && zeros * 2 + 1 < row.len()
         && !row.contains(&BLANK);
     let is_side_by_side = row.len() > 8 && large <= row.len() / 8;
-    !is_list && (large <= 1 || is_side_by_side) && symbols <= MOST_SYMBOLS
+    let labels =
+        Vec::from_iter(row.iter().map(|&symbol| symbol as u32).filter(|&at| at != BLANK as u32));
+    let is_heading = labels.len() >= 4 && labels.windows(2).all(|pair| pair[1] == pair[0] + 1);
+    !is_list && !is_heading && (large <= 1 || is_side_by_side) && symbols <= MOST_SYMBOLS
 }

@@ -15,6 +15,8 @@ pub(super) enum Kind {
     Chess,
     /// Rows and columns from 0, on a board of a known size.
     Exact,
+    /// The same, from a FEN. Chess programs print one under their drawing.
+    Fen,
 }
 
 /// How likely it is that a board was meant, and not a tally or a title.

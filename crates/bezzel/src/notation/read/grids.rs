@@ -60,9 +60,10 @@ fn read_run(
     // A row of one symbol is a rule, unless the other rows have that symbol too.
     let mixed = run.iter().filter(|row| !row.is_uniform());
     let used = distinct(mixed.flat_map(|row| row.squares.iter().copied()), 64);
-    if !used.is_empty() {
+    if used.iter().any(|&symbol| !is_queen(symbol)) {
         run.retain(|row| !row.is_uniform() || used.contains(&row.squares[0]));
     }
+    unborder(&mut run, lines);
     pad(&mut run, lines);
 
     let mut misfits = Vec::new();
@@ -70,8 +71,10 @@ fn read_run(
         let block: Vec<_> = block.iter().collect();
         let mixed: Vec<_> = block.iter().copied().filter(|row| !row.is_uniform()).collect();
         let inside = block.get(1..block.len() - 1).unwrap_or_default();
-        let boards =
-            [&block[..], &mixed, inside].into_iter().find_map(|rows| boards(rows, lines, is_asked));
+        let whole = if is_framed(&block) { inside } else { &block };
+        let boards = [whole, &block, &mixed, inside]
+            .into_iter()
+            .find_map(|rows| boards(rows, lines, is_asked));
         let Some(boards) = boards.or_else(|| indented(&block, lines)) else {
             misfits.extend(mixed);
             continue;
@@ -80,6 +83,34 @@ fn read_run(
         take(lines, block[0].line..block[block.len() - 1].line + 1);
     }
     complain(&misfits, lines)
+}
+
+/// Whether one symbol that stands for no empty square runs all the way round.
+fn is_framed(rows: &[&Row]) -> bool {
+    let symbol = rows[0].squares[0];
+    let is_edge = |row: &Row| row.squares.iter().all(|&square| square == symbol);
+    !symbols::is_empty(symbol)
+        && !is_queen(symbol)
+        && is_edge(rows[0])
+        && is_edge(rows[rows.len() - 1])
+        && rows.iter().all(|row| row.squares[0] == symbol && row.squares.last() == Some(&symbol))
+}
+
+/// Where bars stand only between squares, a blank square at the edge looks like a border.
+fn unborder(run: &mut [Row], lines: &[Line<'_>]) {
+    let text = |row: &Row| lines[row.line].text.trim();
+    let is_uneven = run.iter().any(|row| row.squares.len() != run[0].squares.len());
+    let is_alone = run.windows(2).all(|pair| pair[0].line != pair[1].line);
+    if is_uneven
+        && is_alone
+        && run.iter().all(|row| text(row).matches('|').count() + 1 == run.len())
+    {
+        for row in run {
+            let text = text(row);
+            row.squares.splice(..0, text.starts_with('|').then_some(BLANK));
+            row.squares.extend(text.ends_with('|').then_some(BLANK));
+        }
+    }
 }
 
 /// A spreadsheet may leave out the blank cells at the end of a row.
@@ -106,16 +137,21 @@ fn boards(rows: &[&Row], lines: &[Line<'_>], is_asked: bool) -> Option<Vec<Find>
     let all = || rows.iter().flat_map(|row| &row.squares[columns.clone()]).copied();
     let is_digits = all().all(is_numeric);
     let kinds = distinct(all(), 2);
+    let is_usual = |symbol| {
+        symbol == 'O' || symbols::may_block(symbol) || symbols::is_empty(symbol) && symbol != '0'
+    };
     let is_likely = match width.min(height.max(width.isqrt())) {
         _ if is_asked || all().any(is_queen) && width > 1 => true,
-        0 | 1 => width == 1 && all().all(|symbol| is_queen(symbol) || symbol == 'O'),
-        2 => !is_digits && kinds.len() > 1,
-        3 if is_digits => {
+        0 | 1 => width * height == 1 && all().all(|symbol| is_queen(symbol) || symbol == 'O'),
+        // So few signs fall into a square by chance, so they must be the usual ones.
+        2 | 3 if !is_digits => kinds.len() > 1 && all().all(is_usual),
+        2 => false,
+        3 => {
             all().all(|symbol| "01".contains(symbol))
                 && kinds.len() > 1
                 && all().any(|symbol| symbol == '0')
         }
-        _ => kinds.len() > 1 || symbols::is_empty(kinds[0]) && height == width,
+        _ => kinds.len() > 1 || symbols::is_empty(kinds[0]) && height % width == 0,
     };
     if !is_likely || width == 0 {
         return None;
@@ -185,7 +221,12 @@ fn margins(rows: &[&Row]) -> Option<Range<usize>> {
             && !is_queen(symbol)
             && columns.len() > rows.len()
             && (symbol == BLANK || !inside().any(|&other| other == symbol));
-        counts(1)
+        let is_remark = columns.len() > rows.len()
+            && column().all(is_numeric)
+            && distinct(column(), 3).len() > 2
+            && !inside().any(|&other| is_numeric(other));
+        is_remark
+            || counts(1)
             || counts(-1)
             || is_border
                 && !rows.len().is_multiple_of(columns.len())
@@ -234,8 +275,7 @@ fn take(lines: &mut [Line<'_>], block: Range<usize>) {
             pair[1].value.wrapping_sub(pair[0].value) == 1
                 || pair[1].value == numbers.all[0].value && pair[0].value > 2
         });
-        let is_digits =
-            matches!(numbers.all[..], [number] if "01234567890".contains(number.digits));
+        let is_digits = matches!(numbers.all[..], [number] if number.value >= 0 && "01234567890".contains(number.digits));
         let is_titled = lines[index].text.contains([':', '=']);
         lines[index].is_taken |= !is_titled && (numbers.all.len() > 1 && counts_up || is_digits);
     }

@@ -11,6 +11,7 @@ mod find;
 mod grids;
 mod lines;
 mod lists;
+mod markup;
 mod number;
 mod options;
 mod pairs;
@@ -18,6 +19,7 @@ mod scanner;
 mod settle;
 mod solvers;
 mod symbols;
+mod variables;
 
 pub use self::decode::decode;
 use self::find::{Find, Kind};
@@ -80,7 +82,7 @@ pub fn parse_position(text: &str, options: &ParseOptions) -> Result<(Problem, Ve
 /// There is at least one board in the result.
 fn read(text: &str, options: &ParseOptions, purpose: Purpose) -> Result<Parsed, Error> {
     refuse_other_files(text, options)?;
-    let text = lines::plain(text);
+    let text = markup::strip(lines::plain(text));
     let mut lines = lines::split(&text);
     let mut finds = Vec::new();
     let wants = |formats: &[Format]| {
@@ -91,6 +93,9 @@ fn read(text: &str, options: &ParseOptions, purpose: Purpose) -> Result<Parsed, 
     }
     if wants(&[]) {
         solvers::models(&mut lines, options.size, &mut finds)?;
+    }
+    if wants(&[Format::Columns, Format::Pairs]) {
+        variables::read(&mut lines, &mut finds);
     }
     if wants(&[Format::Grid, Format::Boxed]) {
         grids::read(

@@ -15,8 +15,14 @@ pub(super) struct Number<'a> {
 }
 
 impl<'a> Number<'a> {
-    /// The letters that it is written up against, as in `b4`.
+    /// The letters that it is written up against, as in `b4`, or paired with, as in `(b, 4)`.
     pub(super) fn name(&self) -> &'a str {
+        let before = self.gap.trim_end_matches(' ').strip_suffix(',').unwrap_or("");
+        let before = before.trim_end_matches(['\'', '"']);
+        let opening = before.strip_suffix(|c: char| c.is_ascii_alphabetic()).unwrap_or("");
+        if opening.trim_end_matches(['\'', '"']).ends_with(['(', '[']) {
+            return &before[opening.len()..];
+        }
         &self.gap[self.gap.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..]
     }
 

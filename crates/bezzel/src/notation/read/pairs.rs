@@ -4,11 +4,13 @@ use std::collections::HashSet;
 
 use super::find::{Find, Kind, Trust};
 use super::lines::Line;
-use super::number::{Number, Numbers};
+use super::number::{Number, Numbers, has_letters};
 use crate::position::Cell;
 
 /// Fewer squares in a sentence are more often something else.
 const FEWEST: usize = 4;
+const ROW_WORDS: &[&str] = &["row", "r", "line", "zeile", "ligne", "fila"];
+const COLUMN_WORDS: &[&str] = &["column", "col", "c", "spalte", "colonne", "columna"];
 
 /// The squares of one line. Those of several boards are in several groups.
 type Groups = Vec<Vec<Cell>>;
@@ -18,6 +20,10 @@ type Groups = Vec<Vec<Cell>>;
 pub(super) struct Pairs {
     finds: Vec<Find>,
     open: Option<Open>,
+    /// In a table with a heading: how many fields it has, and which are the row and the column.
+    fields: Option<[usize; 3]>,
+    /// The words on the last line that had just two numbers.
+    loose_labels: [String; 2],
 }
 
 struct Open {
@@ -50,17 +56,28 @@ impl Pairs {
         numbers: &Numbers<'_>,
         only: Option<Kind>,
     ) -> bool {
-        let is_plain_list =
-            numbers.all.len() > 2 && numbers.all[1..].iter().all(|number| number.gap == " ");
+        let in_table = self.in_table(line, numbers);
+        let is_plain_list = in_table.is_none()
+            && numbers.all.len() > 2
+            && numbers.all[1..].iter().all(|number| number.gap == " ");
         let wants = |kind| only.is_none_or(|only| only == kind) && !is_plain_list;
-        let pairs =
-            || bracketed(numbers).or_else(|| worded(numbers)).or_else(|| alternating(numbers));
+        let pairs = || {
+            in_table
+                .or_else(|| bracketed(numbers))
+                .or_else(|| worded(numbers))
+                .or_else(|| alternating(numbers))
+        };
         let (kind, groups, is_loose) =
             if let Some(groups) = wants(Kind::Pairs).then(pairs).flatten() {
                 (Kind::Pairs, groups, false)
             } else if let Some(groups) = wants(Kind::Chess).then(|| chess(numbers)).flatten() {
                 (Kind::Chess, groups, false)
             } else if let Some(groups) = wants(Kind::Pairs).then(|| loose(numbers)).flatten() {
+                let labels = [0, 1].map(|at| numbers.all[at].label());
+                if labels != self.loose_labels {
+                    self.close();
+                    self.loose_labels = labels.map(String::from);
+                }
                 (Kind::Pairs, groups, true)
             } else {
                 // Brackets and rules may stand between the squares of a board; titles end it.
@@ -82,6 +99,25 @@ impl Pairs {
         }
         // Two numbers alone may yet be a counter and a board of digits.
         !is_loose
+    }
+
+    /// The square on a line of a table whose heading names a row and a column among other fields.
+    fn in_table(&mut self, line: &Line<'_>, numbers: &Numbers<'_>) -> Option<Groups> {
+        if numbers.all.is_empty() && has_letters(line.text) {
+            let words = || {
+                line.text
+                    .split(|c: char| !c.is_alphabetic() && c != '_')
+                    .filter(|word| !word.is_empty())
+            };
+            let place = |names| words().position(|word| is_one_of(word, names));
+            let places = place(ROW_WORDS).zip(place(COLUMN_WORDS));
+            self.fields = places.map(|(row, column)| [words().count(), row, column]);
+        }
+        let is_record = |fields: &[usize; 3]| {
+            fields[0] == numbers.all.len() && fields[0] <= FEWEST && !numbers.has_words()
+        };
+        let [_, row, column] = self.fields.filter(is_record)?;
+        Some(vec![vec![[row, column].map(|at| numbers.all[at].coordinate())]])
     }
 
     fn add(&mut self, find: Find, cells: &[Cell], is_apart: bool, is_loose: bool) {
@@ -134,15 +170,16 @@ fn cell(first: &Number<'_>, second: &Number<'_>) -> Cell {
     if is_column(first) && is_row(second) { [cell[1], cell[0]] } else { cell }
 }
 
+fn is_one_of(word: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| word.eq_ignore_ascii_case(name))
+}
+
 fn is_row(number: &Number<'_>) -> bool {
-    ["row", "r", "line", "zeile", "ligne", "fila"]
-        .iter()
-        .any(|word| number.label().eq_ignore_ascii_case(word))
+    is_one_of(number.label(), ROW_WORDS)
 }
 
 fn is_column(number: &Number<'_>) -> bool {
-    let words = ["column", "col", "c", "spalte", "colonne", "columna"];
-    words.iter().any(|word| number.label().eq_ignore_ascii_case(word))
+    is_one_of(number.label(), COLUMN_WORDS)
 }
 
 fn push(groups: &mut Groups, cell: Cell, starts_group: bool) {
@@ -225,12 +262,14 @@ fn alternating(numbers: &Numbers<'_>) -> Option<Groups> {
     is_regular.then_some(groups)
 }
 
-/// `a2`, `B4`, `Qc1`, `aa27`.
+/// `a2`, `B4`, `Qc1`, `aa27`, `(d, 3)`.
 fn chess(numbers: &Numbers<'_>) -> Option<Groups> {
     let named = || numbers.all.iter().enumerate().filter(|(_, number)| !number.name().is_empty());
     let first = named().next()?.1;
-    let has_piece =
-        named().all(|(_, number)| number.name().len() > 1 && number.name().starts_with(['Q', 'q']));
+    let has_piece = named().all(|(_, number)| {
+        // The queen's letter is another in each language.
+        matches!(number.name().as_bytes(), [b'Q' | b'q', _, ..] | [b'A'..=b'Z', b'a'..=b'z'])
+    });
     let is_heading =
         named().nth(1).is_some() && named().all(|(_, number)| number.name() == first.name());
     let count = named().count();
@@ -267,5 +306,13 @@ fn chess(numbers: &Numbers<'_>) -> Option<Groups> {
 fn loose(numbers: &Numbers<'_>) -> Option<Groups> {
     let [first, second] = &numbers.all[..] else { return None };
     let is_small = |number: &Number<'_>| (0..1 << 31).contains(&number.value);
-    (is_small(first) && is_small(second)).then(|| vec![vec![cell(first, second)]])
+    // `Step 1: conflicts = 3` is a tally.
+    let places = ["pos", "position", "square", "queen", "file", "rank"];
+    let is_place = second.label().len() <= 2
+        || is_row(second)
+        || is_column(second)
+        || is_one_of(second.label(), &places);
+    let is_step = is_one_of(first.label(), &["step", "iteration", "generation", "run", "trial"]);
+    (is_small(first) && is_small(second) && is_place && !is_step)
+        .then(|| vec![vec![cell(first, second)]])
 }

@@ -3,7 +3,7 @@
 //! A board that shows its own answer decides for itself. The others follow the rest of the text.
 
 use super::find::{self, Find, Kind, Marked};
-use super::{Guess, Marks, ParseOptions, Parsed, ParsedBoard, Purpose, symbols};
+use super::{Guess, Marks, ParseOptions, Parsed, ParsedBoard, Purpose, lists, symbols};
 use crate::position::Cell;
 use crate::{Error, Position};
 
@@ -27,15 +27,17 @@ pub(super) fn settle(
     options: &ParseOptions,
     purpose: Purpose,
 ) -> Result<Parsed, Error> {
+    let (finds, guesses) = lists::unjoined(finds, options.size);
     let votes = |base| finds.iter().filter(|find| shown_base(find) == Some(base)).count();
     let usual_base = match (votes(0), votes(1)) {
         (0, 0) => None,
         (zeros, ones) => Some(u32::from(ones >= zeros)),
     };
-    let full =
-        finds.iter().filter(|find| find.kind == Kind::Exact || find.queens.len() >= find.size);
+    let full = finds.iter().filter(|find| {
+        matches!(find.kind, Kind::Exact | Kind::Fen) || find.queens.len() >= find.size
+    });
     let usual_size = titled_size.or(full.map(|find| find.size).max());
-    let mut settler = Settler { options, purpose, usual_base, usual_size, guesses: Vec::new() };
+    let mut settler = Settler { options, purpose, usual_base, usual_size, guesses };
 
     let (mut boards, mut last_kind) = (Vec::<ParsedBoard>::with_capacity(finds.len()), None);
     for find in finds {
@@ -51,7 +53,7 @@ pub(super) fn settle(
 
 /// The base, if the board's own numbers leave no doubt.
 fn shown_base(find: &Find) -> Option<u32> {
-    if matches!(find.kind, Kind::Chess | Kind::Exact) {
+    if matches!(find.kind, Kind::Chess | Kind::Exact | Kind::Fen) {
         return None;
     }
     let zeros = find.coordinates().filter(|&at| at == 0).count();
@@ -70,7 +72,7 @@ impl Settler<'_> {
         let size = match find.kind {
             Kind::List | Kind::Digits => self.list(&mut find)?,
             Kind::Pairs | Kind::Chess => self.squares(&mut find)?,
-            Kind::Exact => find.size,
+            Kind::Exact | Kind::Fen => find.size,
         };
         let (mut queens, mut blocked) = (find.queens, Vec::new());
         if let Some(marks) = find.marks {

@@ -1,8 +1,8 @@
 //! Boards in the notations of other programs: FEN, and the models that SAT solvers print.
 
-use super::find::Find;
+use super::find::{Find, Kind};
 use super::lines::Line;
-use super::number::Numbers;
+use super::number::{Numbers, has_letters};
 use crate::Error;
 
 pub(super) fn fen(lines: &mut [Line<'_>], finds: &mut Vec<Find>) -> Result<(), Error> {
@@ -54,7 +54,7 @@ fn ranks(word: &str, size: usize, line: usize) -> Result<Find, Error> {
             return Err(Error::unreadable(line, reason));
         }
     }
-    Ok(Find::exact(line, size, queens))
+    Ok(Find { kind: Kind::Fen, ..Find::exact(line, size, queens) })
 }
 
 /// A model as it is being read. Variable n(row − 1) + column is true for a queen.
@@ -71,13 +71,22 @@ pub(super) fn models(
     size: Option<usize>,
     finds: &mut Vec<Find>,
 ) -> Result<(), Error> {
-    let (mut numbers, mut open) = (Numbers::default(), None);
+    let mut open = None;
+    let has_status = lines.iter().any(|line| line.text.starts_with("s SATISFIABLE"));
     for line in lines.iter_mut().filter(|line| !line.is_taken) {
-        let is_tagged = line.text.trim_start().starts_with("v ");
+        if has_status && line.text.split(' ').next() == Some("c") {
+            line.is_taken = true;
+            continue;
+        }
+        // Pseudo-Boolean solvers write `-x1 x2`.
+        let values = line.text.trim_start().strip_prefix("v ").map(|rest| rest.replace('x', ""));
+        let values = values.filter(|values| !has_letters(values));
+        let is_tagged = values.is_some();
         if !is_tagged && open.is_none() && !line.text.contains('-') {
             continue;
         }
-        numbers.read(line.text);
+        let mut numbers = Numbers::default();
+        numbers.read(values.as_deref().unwrap_or(line.text));
         let literals = || numbers.all.iter().map(|number| number.value);
         let is_rising =
             literals().filter(|&literal| literal != 0).map(i64::abs).is_sorted_by(|a, b| a < b);
