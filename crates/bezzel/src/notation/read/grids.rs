@@ -288,8 +288,10 @@ fn complain(misfits: &[&Row], lines: &[Line<'_>]) -> Result<(), Error> {
         let is_bits =
             row.squares.iter().all(|symbol| "01".contains(*symbol)) && row.squares.contains(&'0');
         let is_drawn = !row.squares.iter().skip(1).any(|&symbol| is_numeric(symbol));
-        row.squares.len() >= 4
-            && (is_bits || is_drawn || row.squares.iter().any(|&symbol| is_queen(symbol)))
+        let has_queen = row.squares.iter().any(|&symbol| is_queen(symbol));
+        let has_empty = row.squares.iter().any(|&symbol| symbols::is_empty(symbol));
+        row.squares.len() >= 4 && (is_bits || is_drawn || has_queen)
+            || row.squares.len() == 3 && has_queen && has_empty && misfits.len() >= FEWEST_ROWS
     };
     let rows: Vec<_> = misfits.iter().filter(is_plain).collect();
     let has_queen = |row: &&&Row| {

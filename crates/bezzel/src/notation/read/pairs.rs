@@ -70,7 +70,9 @@ impl Pairs {
         let (kind, groups, is_loose) =
             if let Some(groups) = wants(Kind::Pairs).then(pairs).flatten() {
                 (Kind::Pairs, groups, false)
-            } else if let Some(groups) = wants(Kind::Chess).then(|| chess(numbers)).flatten() {
+            } else if let Some(groups) =
+                wants(Kind::Chess).then(|| chess(numbers, only.is_some())).flatten()
+            {
                 (Kind::Chess, groups, false)
             } else if let Some(groups) = wants(Kind::Pairs).then(|| loose(numbers)).flatten() {
                 let labels = [0, 1].map(|at| numbers.all[at].label());
@@ -263,16 +265,18 @@ fn alternating(numbers: &Numbers<'_>) -> Option<Groups> {
 }
 
 /// `a2`, `B4`, `Qc1`, `aa27`, `(d, 3)`.
-fn chess(numbers: &Numbers<'_>) -> Option<Groups> {
+fn chess(numbers: &Numbers<'_>, is_asked: bool) -> Option<Groups> {
     let named = || numbers.all.iter().enumerate().filter(|(_, number)| !number.name().is_empty());
     let first = named().next()?.1;
     let has_piece = named().all(|(_, number)| {
         // The queen's letter is another in each language.
         matches!(number.name().as_bytes(), [b'Q' | b'q', _, ..] | [b'A'..=b'Z', b'a'..=b'z'])
     });
-    let is_heading =
-        named().nth(1).is_some() && named().all(|(_, number)| number.name() == first.name());
     let count = named().count();
+    let is_next = |((_, number), step): ((_, &Number<'_>), i64)| {
+        number.name() == first.name() && number.value - step == first.value
+    };
+    let is_heading = !is_asked && count >= FEWEST && named().zip(0..).all(is_next);
     let mut groups = Groups::new();
     for (index, number) in named() {
         let letters = number.name().bytes().skip(usize::from(has_piece));

@@ -34,6 +34,8 @@ pub(crate) struct Scanner {
     /// Part of the board has been passed on.
     is_under_way: bool,
     is_downwards: bool,
+    /// This line has words, so a lone number on it is no part of a board.
+    is_labelled: bool,
     boards: usize,
 }
 
@@ -124,12 +126,12 @@ impl Scanner {
         } else if self.is_under_way || on_this_line >= SHORTEST_BOARD {
             self.drop_tallies();
             self.pass_on(true, sink)?;
-        } else if on_this_line > 1 {
+        } else if on_this_line > 1 || self.is_labelled {
             self.numbers.clear();
         } else {
             self.is_downwards = self.numbers.len() >= SHORTEST_COLUMN;
         }
-        self.line += 1;
+        (self.line, self.is_labelled) = (self.line + 1, false);
         self.carried = self.numbers.len();
         if self.carried == 0 && !self.is_under_way {
             self.first_line = self.line;
@@ -147,7 +149,7 @@ impl Scanner {
             return Err(Error::unreadable(self.line, reason));
         }
         self.numbers.clear();
-        self.carried = 0;
+        (self.carried, self.is_labelled) = (0, true);
         Ok(())
     }
 
