@@ -127,23 +127,28 @@ fn worded(line: &str) -> Vec<Vec<char>> {
     // The squares, and the places at which a bracket or a long word ends.
     let (mut best, mut stretch) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
     let is_alone = line.split(is_separator).filter(|word| !word.is_empty()).nth(1).is_none();
-    let (mut has_prose, mut is_called_row) = (false, false);
+    let (mut has_prose, mut is_called_row, mut closed_at) = (false, false, 0);
     for part in line.split_inclusive(is_separator) {
         let word = part.trim_end_matches(is_separator);
         let (before, (squares, breaks)) = (stretch.0.len(), &mut stretch);
         let is_label =
             word.ends_with([':', '=']) && (word.len() == 1 || word.contains(char::is_alphanumeric));
+        let is_closed = part.ends_with([']', ')', '}', ';', '/']);
         if is_label || !push_word(word, is_alone || part.ends_with(['"', '\'']), squares) {
             squares.truncate(before);
             has_prose |= word.contains(char::is_alphabetic);
             is_called_row |= word.eq_ignore_ascii_case("row");
             let ended = std::mem::take(&mut stretch);
             best = if ended.0.len() > best.0.len() { ended } else { best };
-        } else if squares.len() > before + 1
-            || part.ends_with([']', ')', '}', ';', '/'])
-                && squares.len() > breaks.last().map_or(1, |last| last + 1)
-        {
-            breaks.push(squares.len());
+            closed_at = 0;
+        } else {
+            // A sign that follows every square parts squares, and not rows.
+            if squares.len() > before + 1 || is_closed && squares.len() > closed_at + 1 {
+                breaks.push(squares.len());
+            }
+            if is_closed || squares.len() > before + 1 {
+                closed_at = squares.len();
+            }
         }
     }
     let (squares, breaks) = if stretch.0.len() >= best.0.len() { stretch } else { best };

@@ -116,9 +116,8 @@ fn read(text: &str, options: &ParseOptions, purpose: Purpose) -> Result<Parsed, 
 
     let mut is_guess = false;
     if finds.is_empty() {
-        is_guess = is_empty_board(&text, options.size)?
-            && options.from.is_none()
-            && options.size != Some(0);
+        is_guess =
+            is_empty_board(&text, options)? && options.from.is_none() && options.size != Some(0);
         finds.push(Find::exact(1, 0, Vec::new()));
     }
     let mut parsed = settle::settle(finds, titled_size, options, purpose)?;
@@ -183,10 +182,10 @@ fn refuse_other_files(text: &str, options: &ParseOptions) -> Result<(), Error> {
 }
 
 /// Accepts only what the writers give for the board of size 0, and tells whether it is blank.
-fn is_empty_board(text: &str, size: Option<usize>) -> Result<bool, Error> {
+fn is_empty_board(text: &str, options: &ParseOptions) -> Result<bool, Error> {
     let is_written = text == "\n"
         || ["+", "[[]]"].contains(&&*text.split_whitespace().take(5).collect::<String>());
-    if is_written && size.is_none_or(|size| size == 0) {
+    if is_written && options.size.is_none_or(|size| size == 0) {
         return Ok(text == "\n");
     }
     let first = text.lines().zip(1..).find(|(line, _)| !line.trim().is_empty());
@@ -198,9 +197,12 @@ fn is_empty_board(text: &str, size: Option<usize>) -> Result<bool, Error> {
         }
         None => "no text".into(),
     };
-    let reason = format!(
-        "expected a board, such as 2 4 1 3, a grid or a list of squares, but found {found}"
-    );
+    let reason = match options.from {
+        Some(format) => format!("expected a board in the {format} format, but found {found}"),
+        None => format!(
+            "expected a board, such as 2 4 1 3, a grid or a list of squares, but found {found}"
+        ),
+    };
     Err(Error::unreadable(first.map_or(1, |first| first.1), reason))
 }
 

@@ -50,9 +50,10 @@ pub(super) fn board(line: usize, size: usize, squares: &[char]) -> Find {
 
     let has_queens = squares.iter().any(|&symbol| is_queen(symbol));
     let has_both = others.iter().any(|&symbol| may_block(symbol))
-        && others.iter().any(|&symbol| !may_block(symbol));
+        && others.iter().any(|&symbol| !may_block(symbol) && symbol != BLANK);
     let is_mark = |symbol: char| {
-        !background.contains(&symbol) && !is_queen(symbol) && !(has_queens && is_empty(symbol))
+        let is_vacant = symbol == BLANK || has_queens && is_empty(symbol);
+        !background.contains(&symbol) && !is_queen(symbol) && !is_vacant
     };
     let is_sure = |symbol| {
         is_queen(symbol) || !has_queens && has_both && is_mark(symbol) && !may_block(symbol)
