@@ -307,9 +307,8 @@ fn digits(line: &Line<'_>, number: &Number<'_>, trust: Trust, is_asked: bool) ->
     let values = || number.digits.bytes().map(|digit| u32::from(digit - b'0'));
     let size = number.digits.len();
     let is_bare = trust > Trust::InProse;
-    if !(if is_bare { 2 } else { SHORTEST }..=10).contains(&size)
-        && !(is_asked && is_bare && size == 1)
-    {
+    let shortest = if is_bare { 2 - usize::from(is_asked) } else { SHORTEST };
+    if !(shortest..=10).contains(&size) {
         return None;
     }
     let fits = values().all(|value| value as usize <= size);
