@@ -174,6 +174,7 @@ fn a_ledger_that_an_editor_has_saved_still_adds_up() {
     let texts = [
         format!("\u{feff}{}", text.replace('\n', "\r\n")),
         text.replace(' ', "\t").replace('\n', " \n\n"),
+        text.replace('\n', "\r"),
         text.trim_end().to_owned(),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {

@@ -11,6 +11,9 @@ use crate::{Error, decode};
 /// The bytes in which a ledger must show itself, so that any other file is refused at once.
 const HEAD: u64 = 4096;
 
+/// No line that a count writes is longer, so a longer one is not its own to remove.
+const LONGEST_LINE: usize = 80;
+
 /// A record, in the little room that millions of them should take.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -50,17 +53,23 @@ impl Contents {
         } else {
             Box::new(BufReader::new(Cursor::new(head).chain(file)))
         };
-        let mut bytes = Vec::new();
-        for number in 1.. {
+        let (mut bytes, mut number) = (Vec::new(), 0);
+        while lines.read_until(b'\n', &mut bytes).map_err(&failed)? > 0 {
+            // An editor may have ended the lines with CR, or with CR and LF.
+            for line in bytes.split_inclusive(|&byte| byte == b'\r') {
+                if line == b"\n" && bytes.len() > 1 {
+                    continue;
+                }
+                number += 1;
+                contents.lacks_last_newline = !matches!(line, [.., b'\n' | b'\r']);
+                match Line::parse(&String::from_utf8_lossy(line)) {
+                    Line::Damaged if contents.lacks_last_newline && line.len() <= LONGEST_LINE => {
+                        contents.torn = line.len() as u64;
+                    }
+                    line => contents.add(line, number).map_err(|reason| refusal(path, reason))?,
+                }
+            }
             bytes.clear();
-            if lines.read_until(b'\n', &mut bytes).map_err(&failed)? == 0 {
-                break;
-            }
-            contents.lacks_last_newline = !bytes.ends_with(b"\n");
-            match Line::parse(&String::from_utf8_lossy(&bytes)) {
-                Line::Damaged if contents.lacks_last_newline => contents.torn = bytes.len() as u64,
-                line => contents.add(line, number).map_err(|reason| refusal(path, reason))?,
-            }
         }
         Ok(contents)
     }

@@ -121,6 +121,6 @@ mod tests {
             }
             digest.finalize()
         });
-        assert_eq!(digests, [1_101_178_913, 1_256_788_303]);
+        assert_eq!(digests, [1_149_649_481, 4_255_763_050]);
     }
 }

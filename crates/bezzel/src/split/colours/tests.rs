@@ -115,7 +115,6 @@ fn small_panels_of_the_largest_boards_match_backtracking() {
 }
 
 #[test]
-#[ignore = "backtracking takes long"]
 fn a_panel_with_nine_queens_in_a_quarter_matches_backtracking() {
     let family = Family::all(26).find(|family| family.most_queens() == 9).unwrap();
     // Few classes leave both colours room, so take the first that does.

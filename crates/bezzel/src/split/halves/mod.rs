@@ -102,7 +102,7 @@ impl Job for HalfSplit {
         let size = self.rules.size;
         let open = (0..size / 2).fold(1.0, |share, _| share * self.rules.density());
         let placements = open * placements(size);
-        let seconds = 1e-5 + 6e-8 * placements * (1.0 + (placements / 3e4).sqrt());
+        let seconds = 1e-5 + 5e-8 * placements * (1.0 + (placements / 3e4).sqrt());
         binomial(self.inner.len(), self.inner_pieces(part)) * seconds
     }
 

@@ -47,7 +47,7 @@ impl Rings {
         level: Level,
         stop: Stop<'_>,
     ) -> Result<Self, Error> {
-        let (even_rows, rings) = (even_rows[0], even_rows[0].word.period());
+        let (even_rows, rings) = (even_rows[0], even_rows[0].rings());
         let Columns { pieces, batches } =
             Columns::new([even_columns, odd_columns], even_rows.rank, rings);
         let mut joins: [[Vec<_>; 2]; 2] = Default::default();
@@ -74,9 +74,7 @@ impl Rings {
         stop: Stop<'_>,
         reach: &dyn Fn(f64) -> Result<(), Error>,
     ) -> Result<u128, Error> {
-        // The mirror image reverses both necklaces, so one of the two needs only one direction.
-        let even_rows = self.even_rows;
-        let directions = 1 + usize::from(even_rows.reversed.and(odd_rows.reversed).is_some());
+        let (even_rows, directions) = (self.even_rows, self.even_rows.directions(odd_rows));
         let images = if even_rows.reversed.or(odd_rows.reversed).is_some() { 2 } else { 1 };
         let mut sums = vec![0; self.batches.len()];
         for (done, word) in odd_rows.necklaces().take(directions).enumerate() {

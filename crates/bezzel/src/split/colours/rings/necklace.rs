@@ -110,6 +110,17 @@ impl Bracelet {
         self.words
     }
 
+    /// The ways to interleave its necklace with another.
+    pub(in crate::split::colours) fn rings(&self) -> usize {
+        self.words / self.necklaces().count()
+    }
+
+    /// In how many directions the other must meet it. The mirror image reverses both, so one of
+    /// the two needs only one.
+    pub(in crate::split::colours) fn directions(&self, other: &Self) -> usize {
+        1 + usize::from(self.reversed.and(other.reversed).is_some())
+    }
+
     pub(super) fn necklaces(&self) -> impl Iterator<Item = Word> {
         [self.word].into_iter().chain(self.reversed)
     }
