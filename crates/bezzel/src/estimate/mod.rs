@@ -13,7 +13,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::solve::watch::Clock;
-use crate::{Error, Problem, Progress, Topology, count, solve, work};
+use crate::{Error, Problem, Progress, Topology, count, solve};
 use plan::Plan;
 
 /// A sample's time grows as N², and here even the fewest samples take minutes of one core.
@@ -98,17 +98,18 @@ pub fn estimate_with(
         return Err(Error::Unsupported { reason });
     }
     let size = problem.size();
-    // Sampling can never show that there is no solution.
-    if size <= 1 || solve(problem)?.is_none() {
-        let log10 = (count(problem)? as f64).log10();
+    // Sampling can never show that there is no solution, and a lone square leaves no choice.
+    let is_solvable = solve(problem)?.is_some();
+    if !is_solvable || size <= 1 {
+        let log10 = f64::from(u8::from(is_solvable)).log10();
         return Ok(Estimate { log10, log10_low: log10, log10_high: log10, samples: 0 });
     }
 
-    let threads = work::threads(options.threads);
-    let plan = Plan::new(size, options.effort, threads);
+    let plan = Plan::new(size, options.effort);
+    let threads = plan.threads(options.threads);
     let threads = count::threads_that_fit(threads, plan.memory_per_thread(), None)?;
     let tally = plan.run(problem.piece(), options.seed, threads, &mut on_progress)?;
-    let samples = tally.batches() * plan.boards;
+    let samples = tally.samples();
     let (ln, margin) = tally.finish().ok_or_else(|| Error::Unsupported {
         reason: format!("none of {samples} samples reached a solution; draw more"),
     })?;

@@ -1,5 +1,6 @@
 //! How the effort is cut into independent batches, and how those are run.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -12,7 +13,7 @@ use super::tally::Tally;
 use super::{Effort, MIN_SAMPLES};
 use crate::solve::random::Random;
 use crate::solve::watch::{Clock, Watch};
-use crate::{Error, Piece, Progress};
+use crate::{Error, Piece, Progress, work};
 
 /// The interval rests on the spread between batches, so there should be about this many or more.
 const WANTED_BATCHES: u64 = 32;
@@ -31,28 +32,42 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub(super) struct Plan {
     size: usize,
-    /// In each batch, at its start.
-    pub(super) boards: u64,
+    /// The most boards that a batch starts with.
+    boards: u64,
     batches: u64,
     time: Option<Duration>,
 }
 
 impl Plan {
-    pub(super) fn new(size: usize, effort: Effort, threads: usize) -> Self {
-        // A model of a typical core. Only the batches' size and the default effort depend on it.
-        let seconds_a_sample = size as f64 * (150.0 + size as f64) * 1e-9;
-        let samples_in = |seconds: f64| ((seconds / seconds_a_sample) as u64).max(MIN_SAMPLES);
-        let (samples, time) = match effort {
-            Effort::Samples(samples) => (samples, None),
-            Effort::Brief => (samples_in(DEFAULT_SECONDS), None),
-            // Batches are kept short, since the last of each thread is cut off and lost.
+    pub(super) fn new(size: usize, effort: Effort) -> Self {
+        let samples = match effort {
             Effort::Time(time) => {
-                (samples_in(time.as_secs_f64() * threads.min(4) as f64 / 2.0), Some(time))
+                return Self { size, boards: MAX_BOARDS, batches: u64::MAX, time: Some(time) };
+            }
+            Effort::Samples(samples) => samples,
+            // A model of a typical core, and not a clock, so that the result can be repeated.
+            Effort::Brief => {
+                let seconds_a_sample = size as f64 * (150.0 + size as f64) * 1e-9;
+                ((DEFAULT_SECONDS / seconds_a_sample) as u64).max(MIN_SAMPLES)
             }
         };
         let batches = (samples / MIN_BOARDS).min(WANTED_BATCHES).max(samples.div_ceil(MAX_BOARDS));
-        let boards = samples.div_ceil(batches);
-        Self { size, boards, batches: if time.is_some() { u64::MAX } else { batches }, time }
+        Self { size, boards: samples.div_ceil(batches), batches, time: None }
+    }
+
+    /// Against the clock, batches start small and grow. So a slow machine soon has enough of them
+    /// for an interval, and those that the deadline cuts off are a small share of the work.
+    fn boards_in(&self, batch: u64) -> u64 {
+        if self.time.is_none() {
+            return self.boards;
+        }
+        (batch.saturating_mul(MIN_BOARDS) / MIN_BATCHES).clamp(MIN_BOARDS, self.boards)
+    }
+
+    /// Against the clock, more threads than cores would only leave more batches unfinished.
+    pub(super) fn threads(&self, wanted: Option<NonZeroUsize>) -> usize {
+        let useful = if self.time.is_some() { work::threads(None) as u64 } else { self.batches };
+        useful.min(work::threads(wanted) as u64) as usize
     }
 
     /// Two populations at their largest, and the tables of weights.
@@ -87,11 +102,11 @@ impl Plan {
                 return Ok(());
             }
             let random = Random::new(first_seed.wrapping_add(index));
-            let ln_estimate =
-                batch::ln_estimate(&field, piece, self.boards as usize, random, pause)?;
-            lock().record(index, ln_estimate);
+            let boards = self.boards_in(index);
+            let ln_estimate = batch::ln_estimate(&field, piece, boards as usize, random, pause)?;
+            lock().record(index, boards, ln_estimate);
         };
-        match share(self.batches.min(threads as u64), &work, &mut report) {
+        match share(threads, &work, &mut report) {
             Err(Error::TimedOut { .. }) if lock().batches() >= MIN_BATCHES => {}
             outcome => outcome?,
         }
@@ -104,7 +119,7 @@ type Pause<'a> = &'a mut dyn FnMut() -> Result<(), Error>;
 
 /// Runs `work` on so many threads, of which this is one, until all return or `report` fails.
 fn share(
-    threads: u64,
+    threads: usize,
     work: &(impl Fn(Pause<'_>) -> Result<(), Error> + Sync),
     report: Pause<'_>,
 ) -> Result<(), Error> {
@@ -132,4 +147,27 @@ fn share(
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_samples_asked_for_are_drawn_in_enough_batches() {
+        for samples in [MIN_SAMPLES, 2124, 4001, 32_769, 1_000_000] {
+            let plan = Plan::new(29, Effort::Samples(samples));
+            let drawn: u64 = (0..plan.batches).map(|batch| plan.boards_in(batch)).sum();
+            assert!((samples..samples + plan.batches).contains(&drawn), "{samples}");
+            assert!(plan.batches >= MIN_BATCHES, "{samples}");
+            assert!((MIN_BOARDS..=MAX_BOARDS).contains(&plan.boards), "{samples}");
+        }
+    }
+
+    #[test]
+    fn however_long_the_time_the_fewest_samples_give_an_interval() {
+        let plan = Plan::new(1000, Effort::Time(Duration::from_secs(3600)));
+        assert_eq!((0..MIN_BATCHES).map(|batch| plan.boards_in(batch)).sum::<u64>(), MIN_SAMPLES);
+        assert_eq!(plan.boards_in(u64::MAX), MAX_BOARDS);
+    }
 }

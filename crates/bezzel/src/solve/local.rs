@@ -18,7 +18,7 @@ use super::solution::{check_room, reserve};
 use super::watch::Watch;
 use crate::{Board, Error, Piece};
 
-/// The reads that are started together. It does not affect which board is found.
+/// The reads that are started together.
 const BATCH: usize = 128;
 
 /// The rows between two looks at the clock.
@@ -76,9 +76,10 @@ impl Search {
             for first in (start..end).step_by(BATCH) {
                 let rows = first..end.min(first + BATCH);
                 let mut others = [0; BATCH];
-                rows.clone()
-                    .zip(&mut others)
-                    .for_each(|(row, other)| *other = random.below(row + 1));
+                for (row, other) in rows.clone().zip(&mut others) {
+                    *other = random.below(row + 1);
+                }
+                // As in `fetch`, the cache misses overlap if nothing waits on them.
                 black_box(others.iter().fold(0, |all, &other| all ^ self.columns[other]));
                 rows.zip(others).for_each(|(row, other)| self.columns.swap(row, other));
             }
