@@ -34,6 +34,16 @@ pub fn run(
     with_stderr: bool,
     limit: Option<Duration>,
 ) -> io::Result<Option<Run>> {
+    let (run, was_killed) = run_or_kill(words, with_stderr, limit)?;
+    Ok((!was_killed).then_some(run))
+}
+
+/// The same, but a run that is killed at the time-out is measured too, and comes with `true`.
+pub fn run_or_kill(
+    words: &[String],
+    with_stderr: bool,
+    limit: Option<Duration>,
+) -> io::Result<(Run, bool)> {
     let (reader, writer) = io::pipe()?;
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(Stdio::null());
@@ -54,12 +64,10 @@ pub fn run(
     let wall_seconds = start.elapsed().as_secs_f64();
 
     drop(running);
-    if watchdog.is_some_and(|watchdog| watchdog.join().unwrap_or(true)) {
-        return Ok(None);
-    }
+    let was_killed = watchdog.is_some_and(|watchdog| watchdog.join().unwrap_or(true));
     let cpu_seconds = (rusage.utime + rusage.stime).as_secs_f64();
     let cost = Cost { wall_seconds, cpu_seconds, peak_bytes: rusage.maxrss as f64 };
-    Ok(Some(Run { cost, status, output: String::from_utf8_lossy(&output).into(), lines }))
+    Ok((Run { cost, status, output: String::from_utf8_lossy(&output).into(), lines }, was_killed))
 }
 
 /// The output, cut if it is long, and the number of its lines.

@@ -32,6 +32,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     problem: Option<PathBuf>,
 
+    /// With --problem, exclude only the first D diagonals of a CSPLib family [default: all]
+    #[arg(long, value_name = "D", requires = "problem", value_parser = crate::problem::diagonals)]
+    diagonals: Option<usize>,
+
     /// Also report solutions that are repeated or missing
     #[arg(long)]
     all: bool,
@@ -96,13 +100,11 @@ fn puzzle(args: &Args, path: &Path) -> Result<Problem, Failure> {
             "the boards and the puzzle cannot both come from standard input; name a file",
         ));
     }
-    let mut input = Input::open(path)?;
     // The other flags for reading are about the boards.
     let mut options = bezzel::ParseOptions::default();
     (options.marks, options.size) = (args.read.options().marks, args.read.options().size);
-    let (puzzle, guesses) =
-        bezzel::parse_position(&input.text()?, &options).map_err(|error| input.failure(error))?;
-    input.tell(&guesses);
+    options.diagonals = args.diagonals;
+    let puzzle = crate::problem::read(path, &options)?;
     let rules = args.rules.problem(0);
     Ok(puzzle.with_piece(rules.piece()).with_topology(rules.topology()))
 }

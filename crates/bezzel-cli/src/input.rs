@@ -118,16 +118,21 @@ impl Input {
 
     /// All that is left, decoded, with lines that end in `\n`.
     pub fn text(&mut self) -> Result<String, Failure> {
+        self.text_within(MAX_BYTES, "split it up")
+    }
+
+    /// The same, if it is at most so many bytes.
+    pub fn text_within(&mut self, most: usize, fix: &str) -> Result<String, Failure> {
+        let limit = if most < 1 << 30 { (most >> 20, "MiB") } else { (most >> 30, "GiB") };
         let too_large = || {
-            let limit = MAX_BYTES >> 30;
-            Failure::refused(format!("{} is larger than {limit} GiB; split it up", self.name))
+            Failure::refused(format!("{} is larger than {} {}; {fix}", self.name, limit.0, limit.1))
         };
-        if self.length > Some(MAX_BYTES as u64) {
+        if self.length > Some(most as u64) {
             return Err(too_large());
         }
         let mut bytes = Vec::new();
-        let read = self.source.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| unreadable(&self.name, &error))? > MAX_BYTES {
+        let read = self.source.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| unreadable(&self.name, &error))? > most {
             return Err(too_large());
         }
         Ok(bezzel::decode(&bytes).into_owned())

@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use bezzel::{Problem, Square};
+use bezzel::{ParseOptions, Problem, Square};
 
 use crate::args::{self, RuleArgs};
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{Input, ReadArgs};
+
+/// The library takes no longer puzzle, so no more is read.
+const MAX_BYTES: usize = 128 << 20;
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {
@@ -29,6 +32,9 @@ pub struct ProblemArgs {
     /// Exclude only the first D diagonals of a CSPLib family [default: all]
     #[arg(long, value_name = "D", value_parser = diagonals, allow_negative_numbers = true)]
     diagonals: Option<usize>,
+
+    #[command(flatten)]
+    read: ReadArgs,
 }
 
 impl ProblemArgs {
@@ -46,7 +52,11 @@ impl ProblemArgs {
     pub fn problem(&self) -> Result<Problem, Failure> {
         match self.typed() {
             Some(text) => self.of_size(size(text).map_err(Failure::refused)?),
-            None => self.with_flags(self.read(&self.source)?),
+            None => {
+                let mut options = self.read.options();
+                options.diagonals = self.diagonals;
+                self.with_flags(read(&self.source, &options)?)
+            }
         }
     }
 
@@ -56,13 +66,12 @@ impl ProblemArgs {
                 "--diagonals needs a file that lists diagonals; name one, or leave it out",
             ));
         }
+        if self.read.options() != ParseOptions::default() {
+            return Err(Failure::refused(
+                "--from, --base, --marks and --size tell how to read a file; name one, or leave them out",
+            ));
+        }
         self.with_flags(Problem::new(size))
-    }
-
-    fn read(&self, path: &Path) -> Result<Problem, Failure> {
-        let mut input = Input::open(path)?;
-        let puzzle = bezzel::parse_puzzle(&input.text()?, self.diagonals);
-        puzzle.map_err(|error| Failure::refused(format!("{input}: {error}")))
     }
 
     fn with_flags(&self, problem: Problem) -> Result<Problem, Failure> {
@@ -72,6 +81,15 @@ impl ProblemArgs {
         let problem = problem.with_piece(rules.piece()).with_topology(rules.topology());
         Ok(problem.with_queens(squares(&self.queen)?).with_blocked(squares(&self.block)?))
     }
+}
+
+/// Reads a puzzle file, and says on stderr what was guessed.
+pub fn read(path: &Path, options: &ParseOptions) -> Result<Problem, Failure> {
+    let mut input = Input::open(path)?;
+    let text = input.text_within(MAX_BYTES, "give a smaller puzzle")?;
+    let (puzzle, guesses) = bezzel::parse_puzzle(&text, options).map_err(|it| input.failure(it))?;
+    input.tell(&guesses);
+    Ok(puzzle)
 }
 
 /// Reads a size where a file could have stood too.
@@ -133,7 +151,7 @@ fn place(text: &str) -> Result<Place, String> {
     }
 }
 
-fn diagonals(text: &str) -> Result<usize, String> {
+pub fn diagonals(text: &str) -> Result<usize, String> {
     let message =
         |_| format!("{text:?} is not a number of diagonals; give --diagonals one such as 18");
     text.trim().parse().map_err(message)

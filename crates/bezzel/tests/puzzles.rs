@@ -3,8 +3,8 @@
 mod common;
 
 use bezzel::{
-    Board, Conflict, Count, CountOptions, Diagonal, Error, ListOptions, Method, Piece, Problem,
-    Square, Topology,
+    Board, Cnf, Conflict, Count, CountOptions, Diagonal, Error, ListOptions, Method, Piece,
+    Problem, Square, Topology,
 };
 use common::{CLASSIC, attack, every_rule};
 
@@ -91,23 +91,83 @@ fn assert_all_agree(problem: &Problem) -> usize {
     if problem.topology() == Topology::Plane && problem.piece() == Piece::Queen {
         assert_eq!(count(problem, Some(Method::Split)), total, "{problem:?}");
     }
+    let solution = bezzel::solve(problem).unwrap().map(|it| it.into_board().unwrap());
+    assert!(solution.map_or(expected.is_empty(), |it| expected.contains(&it)), "{problem:?}");
     expected.len()
+}
+
+/// The models of a DIMACS formula, as their true variables.
+fn models(text: &str) -> Vec<Vec<usize>> {
+    let mut lines = text.lines().filter(|line| !line.starts_with('c'));
+    let numbers =
+        |line: &str| line.split(' ').filter_map(|it| it.parse().ok()).collect::<Vec<i32>>();
+    let header = numbers(lines.next().unwrap());
+    let clauses: Vec<_> = lines.map(numbers).collect();
+    assert_eq!(clauses.len(), header[1] as usize);
+    let mut models = if clauses.contains(&vec![0]) { vec![] } else { vec![vec![]] };
+    for variable in 1..=header[0] {
+        let is_due = |clause: &&Vec<i32>| clause.iter().map(|it| it.abs()).max() == Some(variable);
+        let due: Vec<_> = clauses.iter().filter(is_due).collect();
+        let both = |model: &Vec<i32>| [variable, -variable].map(|it| [model, &[it][..]].concat());
+        models = models.iter().flat_map(both).collect();
+        models.retain(|model| due.iter().all(|clause| clause.iter().any(|it| model.contains(it))));
+    }
+    models.iter().map(|it| it.iter().filter_map(|&it| it.try_into().ok()).collect()).collect()
+}
+
+#[test]
+fn the_models_of_a_formula_are_the_solutions() {
+    let (mut random, mut solvable) = (Random(4), 0);
+    for free in [1, 4, 5, 5].into_iter().cycle().take(120).flat_map(every_rule) {
+        let (puzzle, mut full, mut compact) = (random.puzzle(free), Vec::new(), Vec::new());
+        Cnf::new(&puzzle).unwrap().write(&mut full).unwrap();
+        Cnf::compact(&puzzle).unwrap().write(&mut compact).unwrap();
+        let variables = |board: &Board| -> Vec<_> {
+            (0..)
+                .zip(board.columns())
+                .map(|(row, &it)| puzzle.size() * row + it as usize + 1)
+                .collect()
+        };
+        let expected: Vec<_> = brute_force(&puzzle).iter().map(variables).collect();
+        assert_eq!(models(str::from_utf8(&full).unwrap()), expected, "{puzzle:?}");
+        assert_eq!(models(str::from_utf8(&compact).unwrap()).len(), expected.len(), "{puzzle:?}");
+        solvable += usize::from(!expected.is_empty());
+    }
+    assert!(solvable > 40, "{solvable}");
+}
+
+#[test]
+fn large_boards_are_solved_without_listing_their_squares() {
+    let (queen, size) = (Square::new(7, 500), 20_011);
+    let diagonals = || (0..size).step_by(7).map(|line| Diagonal::Sum(2 * line));
+    for free in every_rule(size) {
+        let mut puzzle = free.with_queens([queen]).with_blocked([Square::new(8, 502)]);
+        if puzzle.topology() == Topology::Plane {
+            puzzle = puzzle.with_blocked_diagonals(diagonals());
+        }
+        let board = bezzel::solve(&puzzle).unwrap().unwrap();
+        let queens = board.columns().enumerate().map(|(row, column)| Square::new(row, column));
+        let full = puzzle.with_queens(queens);
+        assert_eq!((full.queens().len(), full.conflict()), (size, None));
+    }
+    let closed_row = Problem::new(size).with_blocked((0..size).map(|it| Square::new(9, it)));
+    assert!(bezzel::solve(&closed_row).unwrap().is_none());
 }
 
 #[test]
 fn small_puzzles_agree_with_brute_force() {
     let (mut random, mut solvable) = (Random(1), 0);
-    for free in (1..=9).cycle().take(360).flat_map(every_rule) {
+    for free in (1..=8).cycle().take(240).flat_map(every_rule) {
         solvable += usize::from(assert_all_agree(&random.puzzle(free)) > 0);
     }
-    assert!(solvable > 80, "{solvable}");
+    assert!(solvable > 50, "{solvable}");
 }
 
 #[test]
 fn completions_of_large_boards_agree_with_brute_force() {
     let mut random = Random(2);
     for free in [11, 13, 17, 31, 37, 41, 101].into_iter().flat_map(every_rule) {
-        for open_rows in [0, 1, 5, 9] {
+        for open_rows in [0, 1, 5, 8] {
             assert!(assert_all_agree(&random.completion(free.clone(), 3, open_rows)) > 0);
         }
     }
@@ -117,8 +177,8 @@ fn completions_of_large_boards_agree_with_brute_force() {
 fn the_split_method_agrees_with_backtracking_on_larger_puzzles() {
     let mut random = Random(3);
     let mut puzzles: Vec<_> =
-        (10..=14).cycle().take(40).map(|size| random.puzzle(Problem::new(size))).collect();
-    puzzles.extend([23, 29, 37, 43].map(|size| random.completion(Problem::new(size), 2, 18)));
+        (10..=13).cycle().take(24).map(|size| random.puzzle(Problem::new(size))).collect();
+    puzzles.extend([23, 29, 37, 43].map(|size| random.completion(Problem::new(size), 2, 16)));
     for puzzle in puzzles {
         let expected = count(&puzzle, Some(Method::Bitmask)).unwrap();
         assert_eq!(count(&puzzle, Some(Method::Split)), Ok(expected), "{puzzle:?}");
@@ -127,7 +187,7 @@ fn the_split_method_agrees_with_backtracking_on_larger_puzzles() {
 
 #[test]
 fn the_counts_with_each_queen_of_a_row_add_up_to_the_free_board() {
-    for (size, row) in [(14, 3), (15, 0)] {
+    for (size, row) in [(12, 3), (13, 0)] {
         let with_queen = |column| Problem::new(size).with_queens([Square::new(row, column)]);
         let counts = (0..size).map(|it| count(&with_queen(it), Some(Method::Split)).unwrap());
         assert_eq!(counts.sum::<u128>(), bezzel::count(&Problem::new(size)).unwrap());

@@ -2,12 +2,14 @@
 //!
 //! One reader takes all four. The language only decides whether rows count from 0 or from 1.
 
+mod detect;
 mod statements;
 mod tokens;
 mod value;
 
+use super::read::parse_position;
 use crate::problem::LARGEST_PUZZLE;
-use crate::{Diagonal, Error, Problem, Square};
+use crate::{Diagonal, Error, Format, Guess, ParseOptions, Problem, Square};
 use statements::{Language, Named, Statements};
 use tokens::Token;
 use value::{List, Number};
@@ -15,76 +17,127 @@ use value::{List, Number};
 /// The longest text. It holds ten million squares.
 const MAX_BYTES: usize = 128 << 20;
 
-/// Reads a puzzle.
-pub fn parse_puzzle(text: &str, diagonals: Option<usize>) -> Result<Problem, Error> {
-    let _ = statements::are_in(text) && text.len() < MAX_BYTES;
-    build(&Statements::read(text)?, None, diagonals)
+/// Reads a puzzle: Essence parameters, JSON, MiniZinc data, ASP facts, or one board in any
+/// notation that [`parse`](crate::parse) reads. For a file's bytes, call
+/// [`decode`](crate::decode) first. Show the guesses to whoever gave the text.
+///
+/// ```
+/// let options = bezzel::ParseOptions::default();
+/// let (puzzle, _) = bezzel::parse_puzzle("letting n = 8 letting init = [[4, 1], [3, 3]]", &options)?;
+/// assert_eq!(bezzel::count(&puzzle)?, 2);
+///
+/// let (puzzle, guesses) = bezzel::parse_puzzle("....\n.**.\n....\n....", &options)?;
+/// assert_eq!(puzzle.blocked_squares().len(), 2);
+/// assert_eq!((guesses[0].option, &*guesses[0].alternative), ("marks", "queens"));
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+pub fn parse_puzzle(text: &str, options: &ParseOptions) -> Result<(Problem, Vec<Guess>), Error> {
+    if text.len() > MAX_BYTES {
+        let reason = format!("expected a puzzle of at most {} MiB", MAX_BYTES >> 20);
+        return Err(Error::unreadable(1, reason));
+    }
+    if options.from.is_none_or(|from| from == Format::Json) && detect::is_statements(text) {
+        return build(&Statements::read(text)?, options);
+    }
+    let puzzle = parse_position(text, options)?;
+    match options.diagonals {
+        Some(wanted @ 1..) => Err(too_few_diagonals(1, wanted, 0)),
+        _ => Ok(puzzle),
+    }
 }
 
-fn build(
-    all: &Statements<'_>,
-    base: Option<usize>,
-    diagonals: Option<usize>,
-) -> Result<Problem, Error> {
+fn build(all: &Statements<'_>, options: &ParseOptions) -> Result<(Problem, Vec<Guess>), Error> {
+    let size = size(all, options)?;
+    let (mut queens, queen_pairs) = listed(&all.queens, size)?;
+    let (mut blocked, blocked_pairs) = listed(&all.blocked, size)?;
+    let queen_pairs = [queen_pairs, &all.queen_facts].concat();
+    let blocked_pairs =
+        [blocked_pairs, &all.block_facts, &side_by_side(&all.rows, &all.columns)?].concat();
+    let ([queens_base, blocked_base], guess) = match options.base {
+        Some(base) => ([base as usize; 2], None),
+        None => bases(all, size, [&queen_pairs, &blocked_pairs]),
+    };
+    queens.extend(squares(&queen_pairs, size, queens_base)?);
+    blocked.extend(squares(&blocked_pairs, size, blocked_base)?);
+    let counted = if blocked.is_empty() { queens.len() } else { blocked.len() };
+    check_count(all.square_count, counted, "squares")?;
+    let puzzle = Problem::new(size).with_queens(queens).with_blocked(blocked);
+    let diagonals = excluded(all, size, options.diagonals)?;
+    Ok((puzzle.with_blocked_diagonals(diagonals), Vec::from_iter(guess)))
+}
+
+fn size(all: &Statements<'_>, options: &ParseOptions) -> Result<usize, Error> {
     let from_domain = all.domain.map(|[least, most]| match least.value {
         0 => Number { value: most.value.saturating_add(1), ..most },
         _ => most,
     });
-    let Some(Number { value: size, line }) = all.size.map(|it| it.1).or(from_domain) else {
-        return Err(unreadable(1, "expected the board's size, such as n = 8; add it"));
-    };
-    if size > LARGEST_PUZZLE {
-        return Err(unreadable(line, format!("expected a size of at most {LARGEST_PUZZLE}")));
+    let from_options = options.size.map(|value| Number { value, line: 1 });
+    match all.size.map(|it| it.1).or(from_domain).or(from_options) {
+        None => Err(Error::unreadable(1, "expected the board's size, such as n = 8; add it")),
+        Some(Number { value, .. }) if value <= LARGEST_PUZZLE => Ok(value),
+        Some(Number { line, .. }) => {
+            Err(Error::unreadable(line, format!("expected a size of at most {LARGEST_PUZZLE}")))
+        }
     }
-    let usual = match all.language {
-        Language::Essence => [0, 1],
-        Language::Json => [0, 0],
-        Language::Facts if all.domain.is_some_and(|[least, _]| least.value == 0) => [0, 0],
-        Language::MiniZinc | Language::Facts => [1, 1],
-    };
-    let [queens_base, blocked_base] = base.map_or(usual, |base| [base; 2]);
-    let mut queens = listed(&all.queens, size, queens_base)?;
-    queens.extend(squares(&all.queen_facts, size, queens_base)?);
-    let mut blocked = listed(&all.blocked, size, blocked_base)?;
-    blocked.extend(squares(&all.block_facts, size, blocked_base)?);
-    blocked.extend(squares(&side_by_side(&all.rows, &all.columns)?, size, blocked_base)?);
-    check_count(all.blocked_count, blocked.len(), "blocked squares")?;
-    let puzzle = Problem::new(size).with_queens(queens).with_blocked(blocked);
-    Ok(puzzle.with_blocked_diagonals(excluded(all, size, diagonals)?))
 }
 
-/// The squares of a list of pairs, or of a table of `true` and `false`.
-fn listed(list: &Named<'_, List>, size: usize, base: usize) -> Result<Vec<Square>, Error> {
-    match list {
-        None => Ok(Vec::new()),
-        Some((name, list)) if !list.is_boolean => squares(list.pairs(*name)?, size, base),
-        Some((_, list)) if Some(list.numbers.len()) == size.checked_mul(size) => {
-            let marked = list.numbers.iter().enumerate().filter(|it| it.1.value > 0);
-            Ok(marked.map(|(place, _)| Square::new(place / size, place % size)).collect())
-        }
-        Some((name, list)) => {
-            let found = list.numbers.len();
-            Err(unreadable(
-                name.line,
-                format!("expected {size} × {size} values in {name}, found {found}"),
-            ))
-        }
+/// Where the rows and columns of the queens, and of the blocked squares, start.
+///
+/// Essence, MiniZinc and ASP have a custom, and a number that breaks it is an error. In JSON and in
+/// bare assignments the numbers decide, and the custom of the published files only if they cannot.
+fn bases(
+    all: &Statements<'_>,
+    size: usize,
+    pairs: [&[[Number; 2]]; 2],
+) -> ([usize; 2], Option<Guess>) {
+    let numbers = || pairs.into_iter().flatten().flatten();
+    let has = |value| numbers().any(|number| number.value == value);
+    let likelier = match all.language {
+        Language::Essence => return ([0, 1], None),
+        Language::Facts if all.domain.is_some_and(|it| it[0].value == 0) => return ([0; 2], None),
+        Language::MiniZinc | Language::Facts => return ([1; 2], None),
+        _ if has(0) => return ([0; 2], None),
+        _ if has(size) => return ([1; 2], None),
+        Language::Json => 0,
+        Language::Bare => usize::from(!pairs[1].is_empty()),
+    };
+    let guess = numbers().map(|number| number.line).min().map(|line| Guess {
+        line,
+        reading: format!("no number is 0 or {size}, and they are taken to count from {likelier}"),
+        option: "base",
+        alternative: (1 - likelier).to_string(),
+    });
+    ([likelier; 2], guess)
+}
+
+/// The squares of a table of `true` and `false`, or else the pairs of a list.
+fn listed<'a>(
+    list: &'a Named<'_, List>,
+    size: usize,
+) -> Result<(Vec<Square>, &'a [[Number; 2]]), Error> {
+    let Some((name, list)) = list else { return Ok((Vec::new(), &[])) };
+    if !list.is_table(size) {
+        return Ok((Vec::new(), list.pairs(*name)?));
     }
+    let found = list.numbers.len();
+    if Some(found) != size.checked_mul(size) {
+        let reason = format!("expected {size} × {size} values in {name}, found {found}");
+        return Err(Error::unreadable(name.line, reason));
+    }
+    let marked = list.numbers.iter().enumerate().filter(|it| it.1.value > 0);
+    Ok((marked.map(|(place, _)| Square::new(place / size, place % size)).collect(), &[]))
 }
 
 fn squares(pairs: &[[Number; 2]], size: usize, base: usize) -> Result<Vec<Square>, Error> {
-    let line = |Number { value, line }| {
+    let line = |number @ Number { value, line }| {
         value.checked_sub(base).filter(|&it| it < size).ok_or_else(|| {
             let (last, other) = ((size + base).saturating_sub(1), 1 - base);
-            let found = if value == usize::MAX { "a huge one".into() } else { value.to_string() };
             let fix = match value.checked_sub(other).is_some_and(|it| it < size) {
-                true => format!("if the file counts from {other}, read it with base {other}"),
+                true => format!("if the file counts from {other}, set the base option to {other}"),
                 false => "correct it or the size".into(),
             };
-            unreadable(
-                line,
-                format!("expected a row or column from {base} to {last}, found {found}; {fix}"),
-            )
+            let expected = format!("expected a row or column from {base} to {last}");
+            Error::unreadable(line, format!("{expected}, found {number}; {fix}"))
         })
     };
     pairs.iter().map(|&[row, column]| Ok(Square::new(line(row)?, line(column)?))).collect()
@@ -100,7 +153,7 @@ fn side_by_side(
             Ok(rows.numbers.iter().zip(&columns.numbers).map(|(&a, &b)| [a, b]).collect())
         }
         (_, Some((name, _))) | (Some((name, _)), _) => {
-            Err(unreadable(name.line, "expected the lists row and col, of the same length"))
+            Err(Error::unreadable(name.line, "expected the lists row and col, of the same length"))
         }
     }
 }
@@ -113,34 +166,39 @@ fn excluded(
 ) -> Result<Vec<Diagonal>, Error> {
     let pairs = all.diagonals.as_ref().map_or(Ok(&[][..]), |(name, list)| list.pairs(*name))?;
     check_count(all.diagonal_count, pairs.len(), "diagonals")?;
-    let diagonal = |&[Number { value, line }, way]: &[Number; 2]| match way.value {
+    let diagonal = |&[number @ Number { value, line }, way]: &[Number; 2]| match way.value {
         _ if value >= (2 * size).saturating_sub(1) => {
             let last = (2 * size).saturating_sub(2);
-            Err(unreadable(line, format!("expected a diagonal from 0 to {last}, found {value}")))
+            Err(Error::unreadable(
+                line,
+                format!("expected a diagonal from 0 to {last}, found {number}"),
+            ))
         }
         0 => Ok(Diagonal::Difference(value as isize + 1 - size as isize)),
         1 => Ok(Diagonal::Sum(value)),
-        other => Err(unreadable(way.line, format!("expected a direction, 0 or 1, found {other}"))),
+        _ => Err(Error::unreadable(way.line, format!("expected a direction, 0 or 1, found {way}"))),
     };
     let mut diagonals = pairs.iter().map(diagonal).collect::<Result<Vec<_>, _>>()?;
     if let Some(wanted) = wanted.filter(|&wanted| wanted > diagonals.len()) {
-        return Err(too_few_diagonals(wanted, diagonals.len()));
+        let line = all.diagonals.as_ref().map_or(1, |(name, _)| name.line);
+        return Err(too_few_diagonals(line, wanted, diagonals.len()));
     }
     diagonals.truncate(wanted.unwrap_or(usize::MAX));
     Ok(diagonals)
 }
 
-fn too_few_diagonals(wanted: usize, found: usize) -> Error {
-    let reason =
-        format!("the puzzle lists {found} diagonals, not {wanted}; ask for at most {found}");
-    Error::Unsupported { reason }
+fn too_few_diagonals(line: usize, wanted: usize, found: usize) -> Error {
+    Error::unreadable(
+        line,
+        format!("expected {wanted} diagonals, found {found}; ask for at most {found}"),
+    )
 }
 
 /// A count that disagrees is how a file that was cut short shows.
 fn check_count(count: Named<'_, Number>, found: usize, things: &str) -> Result<(), Error> {
     match count.filter(|(_, count)| count.value != found) {
         None => Ok(()),
-        Some((name, Number { value, line })) => Err(unreadable(
+        Some((name, Number { value, line })) => Err(Error::unreadable(
             line,
             format!("expected {value} {things}, as {name} says, found {found}"),
         )),
@@ -148,9 +206,5 @@ fn check_count(count: Named<'_, Number>, found: usize, things: &str) -> Result<(
 }
 
 fn expected(what: &str, found: Token<'_>) -> Error {
-    unreadable(found.line, format!("expected {what}, found {found}"))
-}
-
-fn unreadable(line: usize, reason: impl Into<String>) -> Error {
-    Error::Unsupported { reason: format!("line {line}: {}", reason.into()) }
+    Error::unreadable(found.line, format!("expected {what}, found {found}"))
 }

@@ -4,22 +4,26 @@
 //!     letting init = [[0, 1]]      "blocks": [[0, 1]]      row = [1, 3];      block(1, 2).
 //! ```
 
+use super::expected;
 use super::tokens::{Kind, Token, Tokens};
 use super::value::{List, Number};
-use super::{expected, unreadable};
 use crate::Error;
 
-const SIZE: &[&str] = &["n", "size", "board_size", "boardsize", "nqueens", "num"];
-const QUEENS: &[&str] = &["init", "queens", "placed", "fixed", "queen", "q"];
-const BLOCKED: &[&str] = &["blocks", "blocked", "block", "forbidden", "b"];
-const DIAGONALS: &[&str] = &["diags", "diagonals"];
-const ROWS: &[&str] = &["row", "rows"];
-const COLUMNS: &[&str] = &["col", "cols", "column", "columns"];
-const BLOCKED_COUNT: &[&str] = &["m", "numblocks", "num_blocks", "nblocks"];
+pub(super) const SIZE: &[&str] = &["n", "size", "board_size", "boardsize", "nqueens", "num"];
+pub(super) const QUEENS: &[&str] = &["init", "queens", "placed", "fixed", "queen", "q"];
+pub(super) const BLOCKED: &[&str] = &["blocks", "blocked", "block", "forbidden", "b"];
+pub(super) const DIAGONALS: &[&str] = &["diags", "diagonals"];
+pub(super) const ROWS: &[&str] = &["row", "rows"];
+pub(super) const COLUMNS: &[&str] = &["col", "cols", "column", "columns"];
+/// Beside the rows and the columns, the facts that give their numbers, or just the last.
+pub(super) const DOMAIN: &[&str] = &["num", "number", "board", "dim", "index"];
+const SQUARE_COUNT: &[&str] = &["m", "numblocks", "num_blocks", "nblocks"];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Language {
+    /// Assignments with no sign of a language.
     #[default]
+    Bare,
     Essence,
     Json,
     MiniZinc,
@@ -38,45 +42,12 @@ pub(super) struct Statements<'a> {
     /// The blocked squares, as two lists.
     pub(super) rows: Named<'a, List>,
     pub(super) columns: Named<'a, List>,
-    pub(super) blocked_count: Named<'a, Number>,
+    pub(super) square_count: Named<'a, Number>,
     pub(super) diagonal_count: Named<'a, Number>,
     pub(super) queen_facts: Vec<[Number; 2]>,
     pub(super) block_facts: Vec<[Number; 2]>,
     /// The least and the greatest number in facts such as `row(1..8)`.
     pub(super) domain: Option<[Number; 2]>,
-}
-
-/// Whether the text is such statements, and not a board with a title such as `N = 8`.
-pub(super) fn are_in(text: &str) -> bool {
-    let mut tokens = Tokens::new(text, 1);
-    let (mut has_size, mut has_queens, mut is_only_size) = (false, false, true);
-    while tokens.ahead.kind != Kind::End {
-        let name = tokens.take();
-        if name.is("letting") && tokens.ahead.is_any(SIZE) {
-            return true;
-        }
-        if name.kind != Kind::Word || !tokens.ahead.is_any(&["=", ":", "("]) {
-            is_only_size &= name.is_any(&["{", "}", ";", ".", ")"]);
-            continue;
-        }
-        let is_fact = tokens.take().is("(");
-        let is_number = tokens.ahead.kind == Kind::Number;
-        let is_data =
-            if is_fact { is_number } else { tokens.ahead.is_any(&["[", "array2d", "array1d"]) };
-        if is_data && (name.is_any(&BLOCKED[..4]) || name.is_any(DIAGONALS)) {
-            return true;
-        }
-        let is_line = name.is_any(ROWS) || name.is_any(COLUMNS);
-        if is_number && (name.is_any(SIZE) || is_fact && is_line) {
-            has_size = true;
-            tokens.take();
-            let _ = tokens.skip(&[".."]) && tokens.take().kind == Kind::Number;
-        } else {
-            has_queens |= is_data && (name.is_any(QUEENS) || name.is("b") || is_line && !is_fact);
-            is_only_size = false;
-        }
-    }
-    has_size && (has_queens || is_only_size)
 }
 
 impl<'a> Statements<'a> {
@@ -86,7 +57,7 @@ impl<'a> Statements<'a> {
         let (is_json, mut has_letting) = (tokens.skip(&["{"]), false);
         loop {
             while tokens.ahead.is_any(&[",", ";", "."]) {
-                if tokens.take().is(";") && all.language == Language::Essence {
+                if tokens.take().is(";") && all.language == Language::Bare {
                     all.language = Language::MiniZinc;
                 }
             }
@@ -119,7 +90,7 @@ impl<'a> Statements<'a> {
     fn binding(&mut self, name: Token<'a>, tokens: &mut Tokens<'a>) -> Result<(), Error> {
         let numbers = [
             (SIZE, &mut self.size),
-            (BLOCKED_COUNT, &mut self.blocked_count),
+            (SQUARE_COUNT, &mut self.square_count),
             (&["numdiags"], &mut self.diagonal_count),
         ];
         if let Some((_, slot)) = numbers.into_iter().find(|it| name.is_any(it.0)) {
@@ -143,9 +114,7 @@ impl<'a> Statements<'a> {
     }
 
     fn fact(&mut self, name: Token<'a>, tokens: &mut Tokens<'a>) -> Result<(), Error> {
-        let is_domain =
-            name.is_any(ROWS) || name.is_any(COLUMNS) || name.is_any(&["num", "number"]);
-        if is_domain {
+        if [ROWS, COLUMNS, DOMAIN].iter().any(|names| name.is_any(names)) {
             let first = Number::read(tokens)?;
             let last = match (tokens.skip(&[".."]), self.size) {
                 (true, Some((size, number))) if tokens.skip(&[size.text]) => number,
@@ -179,7 +148,7 @@ fn without_title(text: &str) -> (&str, usize) {
         let is_fact =
             line.split('(').skip(1).any(|it| it.trim_start().starts_with(char::is_numeric));
         let mut tokens = Tokens::new(line, 1);
-        !is_code && !is_fact && !(tokens.take().is_any(SIZE) && tokens.ahead.is(":"))
+        !(is_code || is_fact || tokens.take().is_any(SIZE) && tokens.ahead.is(":"))
     };
     let title = text.split_inclusive('\n').take_while(is_prose);
     title.fold((text, 1), |(text, number), line| (&text[line.len()..], number + 1))
@@ -190,7 +159,7 @@ fn fill<'a, T>(slot: &mut Named<'a, T>, name: Token<'a>, value: T) -> Result<(),
         None => Ok(()),
         Some((first, _)) => {
             let reason = format!("expected {name} once, but line {} gives it too", first.line);
-            Err(unreadable(name.line, reason))
+            Err(Error::unreadable(name.line, reason))
         }
     }
 }

@@ -95,7 +95,11 @@ impl<'a> Tokens<'a> {
                     }
                     _ => (Kind::Mark, first.len_utf8()),
                 };
-                Token { kind, text: self.cut(length), line }
+                let text = self.cut(length);
+                if kind == Kind::Number {
+                    self.skip_zero_fraction();
+                }
+                Token { kind, text, line }
             }
         };
         std::mem::replace(&mut self.ahead, next)
@@ -117,8 +121,14 @@ impl<'a> Tokens<'a> {
         cut
     }
 
+    /// Some programs write every number with a point.
+    fn skip_zero_fraction(&mut self) {
+        let after = self.rest.strip_prefix(".0").map(|rest| rest.trim_start_matches('0'));
+        self.rest = after.filter(|it| !it.starts_with(char::is_alphanumeric)).unwrap_or(self.rest);
+    }
+
     fn skip_space_and_comments(&mut self) {
-        const COMMENTS: [(&str, &str); 8] = [
+        const COMMENTS: [(&str, &str); 9] = [
             ("#const", ""),
             ("/*", "*/"),
             ("%*", "*%"),
@@ -127,6 +137,7 @@ impl<'a> Tokens<'a> {
             ("#", "\n"),
             ("//", "\n"),
             ("language ", "\n"),
+            ("```", "\n"),
         ];
         loop {
             let is_space =

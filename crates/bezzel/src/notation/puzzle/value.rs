@@ -1,7 +1,9 @@
 //! What stands to the right of a name: a number, or lists of them.
 
+use std::fmt;
+
+use super::expected;
 use super::tokens::{Kind, Token, Tokens};
-use super::{expected, unreadable};
 use crate::Error;
 
 /// No format needs more than three.
@@ -24,6 +26,12 @@ impl Number {
     }
 }
 
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.value == usize::MAX { f.write_str("a huge one") } else { self.value.fmt(f) }
+    }
+}
+
 /// The numbers of a list, however it is nested.
 #[derive(Default)]
 pub(super) struct List {
@@ -31,7 +39,7 @@ pub(super) struct List {
     /// Where each inner list or row of numbers ends. A flat list has none.
     ends: Vec<usize>,
     /// The numbers stand for `true` and `false`.
-    pub(super) is_boolean: bool,
+    is_boolean: bool,
     /// MiniZinc's `array2d`, whose rows are not marked.
     is_reshaped: bool,
 }
@@ -59,7 +67,7 @@ impl List {
             if let Some((_, closer)) = opening {
                 if closers.len() == DEEPEST {
                     let reason = format!("expected at most {DEEPEST} brackets inside each other");
-                    return Err(unreadable(token.line, reason));
+                    return Err(Error::unreadable(token.line, reason));
                 }
                 list.end_row();
                 closers.push(closer);
@@ -99,6 +107,13 @@ impl List {
         }
     }
 
+    /// Whether it has a mark for each square. At size 2, rows of 0 and 1 are pairs.
+    pub(super) fn is_table(&self, size: usize) -> bool {
+        let is_square = self.ends.first() == Some(&size) || self.ends.is_empty();
+        let is_full = size > 2 && Some(self.numbers.len()) == size.checked_mul(size);
+        self.is_boolean || is_square && is_full && self.numbers.iter().all(|it| it.value <= 1)
+    }
+
     /// The list called `name`, as pairs.
     pub(super) fn pairs(&self, name: Token<'_>) -> Result<&[[Number; 2]], Error> {
         let (pairs, odd) = self.numbers.as_chunks();
@@ -115,7 +130,7 @@ impl List {
             Some(number) => {
                 let reason =
                     format!("expected pairs of numbers in {name}, such as [[1, 2], [3, 5]]");
-                Err(unreadable(number.line, reason))
+                Err(Error::unreadable(number.line, reason))
             }
         }
     }

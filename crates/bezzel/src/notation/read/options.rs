@@ -32,6 +32,8 @@ pub struct ParseOptions {
     pub marks: Option<Marks>,
     /// The size of a board that does not show its own: a few squares, or a SAT solver's model.
     pub size: Option<usize>,
+    /// For a puzzle that lists excluded diagonals: take only so many, from the first.
+    pub diagonals: Option<usize>,
 }
 
 /// The boards of a text.
