@@ -2,13 +2,16 @@
 
 mod queue;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard library's, but in a browser, where that would panic.
+use web_time::Instant;
 
 use crate::Error;
 use queue::Queue;
@@ -91,7 +94,7 @@ pub(crate) struct Gauge {
 impl Gauge {
     /// A meter for a part that is `share` of all the work.
     pub(crate) fn meter(&self, share: f64) -> Meter<'_> {
-        Meter { gauge: self, share, reached: Cell::new(0.0) }
+        Meter { gauge: self, share, reached: Cell::new(0.0), tick: &|| {} }
     }
 
     fn progress(&self, start: Instant) -> Progress {
@@ -104,6 +107,8 @@ pub(crate) struct Meter<'a> {
     gauge: &'a Gauge,
     share: f64,
     reached: Cell<f64>,
+    /// Reports progress, where the work runs on the thread that must report it.
+    tick: &'a dyn Fn(),
 }
 
 impl Meter<'_> {
@@ -114,6 +119,7 @@ impl Meter<'_> {
             let add = |done| Some((f64::from_bits(done) + step).to_bits());
             let _ = self.gauge.done.fetch_update(Relaxed, Relaxed, add);
         }
+        (self.tick)();
         if self.is_stopped() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
@@ -131,9 +137,10 @@ pub(crate) fn run(
     let (start, gauge) = (Instant::now(), Gauge::default());
     let total_cost: f64 = jobs.iter().map(|job| job.total_cost()).sum();
     let queues: Vec<_> = jobs.iter().map(|job| Queue::new(job.runs())).collect();
-    let work = || {
+    let work = |tick: &dyn Fn()| {
         let sums = jobs.iter().zip(&queues);
-        let sums = sums.map(|(job, queue)| take_parts(job.as_ref(), queue, &gauge, total_cost));
+        let sums =
+            sums.map(|(job, queue)| take_parts(job.as_ref(), queue, &gauge, total_cost, tick));
         sums.collect::<Result<Vec<_>, _>>().inspect_err(|_| gauge.stopped.store(true, Relaxed))
     };
     let mut tick = || {
@@ -144,7 +151,7 @@ pub(crate) fn run(
 
     tick();
     let mut results = if total_cost < WORTH_THREADS {
-        vec![work()]
+        vec![work(&|| {})]
     } else {
         on_threads(threads, &work, &mut tick, &gauge)
     };
@@ -167,10 +174,12 @@ fn take_parts(
     queue: &Queue<'_>,
     gauge: &Gauge,
     total_cost: f64,
+    tick: &dyn Fn(),
 ) -> Result<u128, Error> {
     let (mut worker, mut sum) = (job.worker(), 0);
     for part in queue.join() {
-        let mut meter = gauge.meter(job.cost(part) / total_cost.max(f64::MIN_POSITIVE));
+        let share = job.cost(part) / total_cost.max(f64::MIN_POSITIVE);
+        let mut meter = Meter { tick, ..gauge.meter(share) };
         meter.reach(0.0)?;
         sum += worker(part, &mut meter)?;
         meter.reach(1.0)?;
@@ -179,9 +188,10 @@ fn take_parts(
 }
 
 /// Runs `work` on up to `threads` threads, and `tick` here at intervals until all have returned.
+/// Where no thread can start, as in a browser, `work` runs here and is given the tick to call.
 fn on_threads<T: Send>(
     threads: usize,
-    work: &(impl Fn() -> T + Sync),
+    work: &(impl Fn(&dyn Fn()) -> T + Sync),
     tick: &mut impl FnMut(),
     gauge: &Gauge,
 ) -> Vec<T> {
@@ -199,12 +209,12 @@ fn on_threads<T: Send>(
         let spawn = |sender: mpsc::Sender<T>| {
             thread::Builder::new().spawn_scoped(scope, move || {
                 let _guard = StopOnPanic(gauge);
-                let _ = sender.send(work());
+                let _ = sender.send(work(&|| {}));
             })
         };
         // Where the system grants fewer threads than asked for, those do all the work.
         if (0..threads).map_while(|_| spawn(sender.clone()).ok()).count() == 0 {
-            return vec![work()];
+            return vec![work(&at_intervals(tick))];
         }
         drop(sender);
         let mut results = Vec::new();
@@ -216,6 +226,17 @@ fn on_threads<T: Send>(
             }
         }
     })
+}
+
+/// `tick`, passed over when it comes too soon after the last.
+fn at_intervals(tick: impl FnMut()) -> impl Fn() {
+    let (tick, last) = (RefCell::new(tick), Cell::new(Instant::now()));
+    move || {
+        if last.get().elapsed() >= REPORT_INTERVAL {
+            tick.borrow_mut()();
+            last.set(Instant::now());
+        }
+    }
 }
 
 /// The threads to run: those asked for, or one for each core that this process may use.

@@ -1,0 +1,58 @@
+//! An exact count, with progress.
+
+use std::ops::ControlFlow;
+
+use bezzel::{Count, CountOptions};
+use js_sys::Function;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::puzzle::Puzzle;
+use crate::{Reply, reply, tell};
+
+/// Half of what a 32-bit module can address. A browser does not tell what is free.
+const MEMORY: u64 = 2 << 30;
+
+#[derive(Serialize)]
+struct Progress {
+    fraction: f64,
+    seconds: f64,
+    remaining: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Counts {
+    total: String,
+    unique: Option<String>,
+    method: &'static str,
+    /// The method has vector kernels, and this module was compiled with SIMD.
+    simd: bool,
+    seconds: f64,
+}
+
+pub(crate) fn within_memory() -> CountOptions {
+    let mut options = CountOptions::default();
+    options.memory = Some(MEMORY);
+    options
+}
+
+/// Counts the solutions by the best method, and tells `listener` how far it has come.
+#[wasm_bindgen]
+pub fn count(puzzle: JsValue, unique: bool, listener: &Function) -> Reply {
+    let mut options = within_memory();
+    options.unique = unique;
+    let start = js_sys::Date::now();
+    let count = Count::new(&Puzzle::from_js(puzzle)?.problem(), &options)?;
+    let counts = count.run_with(|bezzel::Progress { fraction, elapsed, remaining, .. }| {
+        let remaining = remaining.map(|time| time.as_secs_f64());
+        tell(listener, &Progress { fraction, seconds: elapsed.as_secs_f64(), remaining });
+        ControlFlow::Continue(())
+    })?;
+    reply(&Counts {
+        total: counts.total.to_string(),
+        unique: counts.unique.map(|unique| unique.to_string()),
+        method: count.method().name(),
+        simd: count.simd().is_some() && cfg!(target_feature = "simd128"),
+        seconds: (js_sys::Date::now() - start) / 1000.0,
+    })
+}
