@@ -4,6 +4,8 @@
 //! waiting, and puts its boards and its remaining tasks back in the same place. The reader is one
 //! of those threads whenever it has nothing to read, so a listing also works with no others.
 
+mod briefly;
+
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle, ThreadId};
