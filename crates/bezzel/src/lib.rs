@@ -1,7 +1,4 @@
-//! An N-Queens toolkit: count, list and draw the ways to place N queens on an N×N board so that
-//! no two attack each other.
-//!
-//! A [`Problem`] is a board size, a piece and a topology. Rows and columns count from 0.
+#![doc = include_str!("../README.md")]
 
 mod board;
 mod check;

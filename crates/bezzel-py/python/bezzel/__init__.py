@@ -1,0 +1,39 @@
+"""Count, list, solve, check and draw N-Queens problems.
+
+Rows and columns count from 0, from the top left.
+
+>>> import bezzel
+>>> bezzel.count(8)
+92
+>>> next(bezzel.solutions(8))
+Board([0, 4, 7, 5, 2, 6, 1, 3])
+"""
+
+from . import _core
+from ._boards import Board, Position
+from ._check import Fault, Report, check
+from ._estimate import Estimate, estimate
+from ._parse import GuessWarning, parse, parse_puzzle
+from ._search import count, solutions, solve
+
+__version__: str = _core.VERSION
+
+__all__ = [
+    "Board",
+    "Estimate",
+    "Fault",
+    "GuessWarning",
+    "Position",
+    "Report",
+    "check",
+    "count",
+    "estimate",
+    "parse",
+    "parse_puzzle",
+    "solutions",
+    "solve",
+]
+
+# Pickles and help() then name the public place, which lasts, and not the private one.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,91 @@
+"""The arguments that several functions share, and their checks."""
+
+import math
+import operator
+import re
+import reprlib
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias
+
+Piece: TypeAlias = Literal["queen", "superqueen"]
+Method: TypeAlias = Literal["permutations", "modulo", "chopping-block", "bitmask", "split"]
+TextFormat: TypeAlias = Literal[
+    "columns", "digits", "pairs", "grid", "boxed", "algebraic", "fen", "json"
+]
+Square: TypeAlias = tuple[int, int]
+Squares: TypeAlias = Iterable[Iterable[SupportsIndex] | str] | Mapping[int, int]
+
+LARGEST_BOARD = 2**32 - 1
+
+
+def whole(name: str, value: SupportsIndex, least: int = 0, most: int = 2**64 - 1) -> int:
+    """Return the value as a plain integer, be it NumPy's or Sage's."""
+    try:
+        # True is an integer too, but never the one that was meant.
+        if isinstance(value, bool):
+            raise TypeError
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {reprlib.repr(value)}") from None
+    if not least <= number <= most:
+        found = number if abs(number) < 10**30 else "a huge number"
+        raise ValueError(f"{name} must be from {least} to {most}, not {found}")
+    return number
+
+
+def optional(name: str, value: SupportsIndex | None) -> int | None:
+    return None if value is None else whole(name, value)
+
+
+def thread_limit(value: SupportsIndex | None) -> int | None:
+    return None if value is None else whole("threads", value, 1, 4096)
+
+
+def duration(name: str, value: SupportsFloat | None) -> float | None:
+    if value is None:
+        return None
+    if not isinstance(value, SupportsFloat):
+        raise TypeError(f"{name} must be a number of seconds, not {reprlib.repr(value)}")
+    if not 0 < float(value) < math.inf:
+        raise ValueError(f"{name} must be a number of seconds above 0, not {value}")
+    return float(value)
+
+
+def squares(name: str, values: Squares, size: int) -> tuple[Square, ...]:
+    """Return the squares as pairs on a board of this size, in order and without repeats."""
+    if isinstance(values, str):
+        values = values.replace(",", " ").split()
+    if not isinstance(values, Iterable):
+        raise _not_squares(name, values)
+    items = values.items() if isinstance(values, Mapping) else values
+    return tuple(sorted({_square(name, item, size) for item in items}))
+
+
+def _square(name: str, value: Any, size: int) -> Square:
+    if isinstance(value, str):
+        row, column = _chess_square(name, value, size)
+    else:
+        try:
+            row, column = map(operator.index, value)
+        except (TypeError, ValueError):
+            raise _not_squares(name, value) from None
+    if not (0 <= row < size and 0 <= column < size):
+        fix = "choose another square" if isinstance(value, str) else "rows and columns count from 0"
+        raise ValueError(f"{reprlib.repr(value)} in {name} is off a board of {size}; {fix}")
+    return row, column
+
+
+def _chess_square(name: str, text: str, size: int) -> Square:
+    match = re.fullmatch("([a-z]{1,8})([0-9]{1,12})", text.strip().lower())
+    if not match:
+        found = reprlib.repr(text)
+        raise ValueError(f"{found} in {name} is not a square; give one such as 'b4' or (4, 1)")
+    file = 0
+    for letter in match[1]:
+        file = 26 * file + ord(letter) - ord("a") + 1
+    return size - int(match[2]), file - 1
+
+
+def _not_squares(name: str, found: object) -> TypeError:
+    expected = "a list of squares, such as [(4, 1), 'd5']"
+    return TypeError(f"{name} must be {expected}, but has {reprlib.repr(found)}")

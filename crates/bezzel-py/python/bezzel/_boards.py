@@ -1,0 +1,277 @@
+"""Boards and positions, and how they are written and drawn."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import os
+import reprlib
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, SupportsIndex, overload
+
+from . import _core
+from ._arguments import LARGEST_BOARD, Piece, Square, Squares, TextFormat, squares, whole
+
+_ROWS_AT_ONCE = 4096
+_LARGEST_PRINTED = 100
+# A drawing takes twice the board's memory, which a notebook should not claim unasked.
+_LARGEST_SHOWN = 10**8
+
+
+class Drawable(ABC):
+    """What boards and positions share."""
+
+    __slots__ = ()
+    size: int
+    _piece: Piece
+
+    @abstractmethod
+    def _subject(self) -> _core.Columns | _core.Problem: ...
+
+    def _write(self, format: str, piece: Piece | None, torus: bool) -> bytes:
+        rules = _core.Problem((0, (), (), (), ()), piece or self._piece, bool(torus))
+        return rules.write(self._subject(), format)
+
+    def format(
+        self,
+        format: TextFormat | Literal["svg"] = "grid",
+        *,
+        piece: Piece | None = None,
+        torus: bool = False,
+    ) -> str:
+        """Return the text that the command line writes, less the line ends that follow it.
+
+        In ``"columns"`` and ``"digits"``, columns therefore count from 1. ``piece`` and ``torus``
+        decide which attacks a picture marks.
+        """
+        if str(format).lower() == "png":
+            raise ValueError("png is not text; use save('board.png')")
+        return self._write(format, piece, torus).decode().rstrip("\n")
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        format: TextFormat | Literal["svg", "png"] | None = None,
+        *,
+        piece: Piece | None = None,
+        torus: bool = False,
+    ) -> None:
+        """Write a file, by default as its ending says: .svg, .png, .json, or else text."""
+        Path(path).write_bytes(self._write(format or self._format_of(Path(path)), piece, torus))
+
+    def _format_of(self, path: Path) -> str:
+        ending = path.suffix.lower().lstrip(".")
+        if ending in ("jpg", "jpeg", "gif", "webp", "bmp", "pdf", "eps"):
+            raise ValueError(f"there is no {ending} format; end the name in .svg or .png")
+        text = "columns" if isinstance(self, Board) else "grid"
+        return ending if ending in ("svg", "png", "json") else text
+
+    def __str__(self) -> str:
+        return self.format() if self.size <= _LARGEST_PRINTED else repr(self)
+
+    def _repr_svg_(self) -> str | None:
+        return self.format("svg") if self.size <= _LARGEST_SHOWN else None
+
+
+@functools.total_ordering
+class Board(Drawable, Sequence[int]):
+    """For each row from the top, the column of its queen, counted from 0.
+
+    It is an immutable sequence, equal to a list or a tuple of the same columns, and need not be a
+    solution. ``numpy.asarray(board)`` is a read-only view of it, and a notebook draws it.
+
+    >>> board = Board([1, 3, 0, 2])
+    >>> board[0], len(board), board == [1, 3, 0, 2]
+    (1, 4, True)
+    >>> print(board)
+    . Q . .
+    . . . Q
+    Q . . .
+    . . Q .
+    """
+
+    __slots__ = ("_columns", "_piece")
+    _columns: _core.Columns
+
+    def __init__(self, columns: Iterable[SupportsIndex]) -> None:
+        # NumPy may point into the columns, so calling this again must not free them.
+        if hasattr(self, "_columns"):
+            raise TypeError("a Board cannot be changed; make another")
+        self._columns = columns._columns if isinstance(columns, Board) else _stored(columns)
+        self._piece = columns._piece if isinstance(columns, Board) else "queen"
+
+    @classmethod
+    def _of(cls, piece: Piece, columns: _core.Columns) -> Board:
+        board = object.__new__(cls)
+        board._columns = columns
+        board._piece = piece
+        return board
+
+    def _subject(self) -> _core.Columns:
+        return self._columns
+
+    @property
+    def size(self) -> int:  # type: ignore[override]
+        """The number of rows."""
+        return len(self._columns)
+
+    @property
+    def queens(self) -> tuple[Square, ...]:
+        """The row and the column of each queen."""
+        return tuple(enumerate(self))
+
+    def canonical(self) -> Board:
+        """Return the least of the board's rotations and reflections.
+
+        >>> Board([2, 0, 3, 1]).canonical()
+        Board([1, 3, 0, 2])
+        """
+        return self._of(self._piece, self._columns.canonical())
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    @overload
+    def __getitem__(self, row: SupportsIndex) -> int: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[int]: ...
+    def __getitem__(self, row: SupportsIndex | slice) -> int | list[int]:
+        try:
+            rows = range(len(self._columns))[row]
+        except IndexError:
+            raise IndexError(f"a board of {len(self)} has no row {row}") from None
+        except TypeError:
+            raise TypeError(f"a row must be a whole number, not {reprlib.repr(row)}") from None
+        if isinstance(rows, int):
+            return self._columns.at(rows)
+        if rows.step == 1:
+            return self._columns.between(rows.start, rows.stop)
+        return list(map(self._columns.at, rows))
+
+    def __iter__(self) -> Iterator[int]:
+        columns, size = self._columns, len(self._columns)
+        if size <= _ROWS_AT_ONCE:
+            return iter(columns.between(0, size))
+        starts = range(0, size, _ROWS_AT_ONCE)
+        return itertools.chain.from_iterable(columns.between(i, i + _ROWS_AT_ONCE) for i in starts)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Board):
+            return self._columns == other._columns
+        if isinstance(other, list | tuple):
+            return len(self) == len(other) and list(self) == list(other)
+        return NotImplemented
+
+    def __lt__(self, other: Board) -> bool:
+        return self._columns < other._columns if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        if len(self) <= _LARGEST_PRINTED:
+            return f"Board({list(self)})"
+        return f"<Board of {len(self)}: {', '.join(map(str, self[:8]))}, ...>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (list(self),), (None, {"_piece": self._piece})
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        # Signed wherever the columns fit, since differences of unsigned ones would wrap around.
+        kind = ("<" if sys.byteorder == "little" else ">") + ("i4" if len(self) <= 2**31 else "u4")
+        data = self._columns.address(), True
+        return {"version": 3, "shape": (len(self),), "typestr": kind, "data": data}
+
+
+def _stored(columns: Iterable[SupportsIndex]) -> _core.Columns:
+    if isinstance(columns, str | bytes | os.PathLike):
+        raise TypeError("a board is a sequence of columns; read text or a file with bezzel.parse")
+    if isinstance(columns, Mapping | Set) or not isinstance(columns, Iterable):
+        raise TypeError(f"a board is a sequence of columns, not {reprlib.repr(columns)}")
+    values = list(columns.tolist() if hasattr(columns, "tolist") else columns)
+    try:
+        return _core.Columns(values)
+    except (TypeError, ValueError, OverflowError) as error:
+        failure = error
+    # Only now is it worth a slow pass, to name the culprit.
+    for row, column in enumerate(values):
+        whole(f"the column in row {row}", column, 0, len(values) - 1)
+    raise failure
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Position(Drawable):
+    """Queens on any squares, and blocked squares: a puzzle, or a board that is not yet full.
+
+    It can stand in place of the size in `count`, `solutions` and `solve`.
+
+    >>> print(Position(4, queens=["a2"], blocked=[(0, 0)], blocked_sums=[5]))
+    * . . .
+    . . . .
+    Q . . *
+    . . * .
+    """
+
+    size: int
+    """The number of rows."""
+    queens: tuple[Square, ...]
+    """The row and the column of each queen, in order."""
+    blocked: tuple[Square, ...]
+    """The squares that may hold no queen, in order."""
+    blocked_sums: tuple[int, ...]
+    """The diagonals that are blocked whole, by row + column."""
+    blocked_differences: tuple[int, ...]
+    """The diagonals that are blocked whole, by row - column."""
+
+    _piece = "queen"
+
+    def __init__(
+        self,
+        size: SupportsIndex,
+        queens: Squares = (),
+        blocked: Squares = (),
+        blocked_sums: Iterable[SupportsIndex] = (),
+        blocked_differences: Iterable[SupportsIndex] = (),
+    ) -> None:
+        n = whole("the size", size, 0, LARGEST_BOARD)
+        sums = {whole("a blocked sum", it, 0, 2 * n - 2) for it in blocked_sums}
+        differences = {
+            whole("a blocked difference", it, 1 - n, n - 1) for it in blocked_differences
+        }
+        vars(self).update(
+            size=n,
+            queens=squares("queens", queens, n),
+            blocked=squares("blocked", blocked, n),
+            blocked_sums=tuple(sorted(sums)),
+            blocked_differences=tuple(sorted(differences)),
+        )
+
+    def _subject(self) -> _core.Problem:
+        return problem_of(self, "queen", False, (), ())
+
+    def __repr__(self) -> str:
+        brief = reprlib.Repr()
+        brief.maxlist = _LARGEST_PRINTED
+        lists = ((name, value) for name, value in vars(self).items() if name != "size" and value)
+        fields = (f", {name}={brief.repr(list(value))}" for name, value in lists)
+        return f"Position({self.size}{''.join(fields)})"
+
+
+def problem_of(
+    n: SupportsIndex | Position, piece: Piece, torus: bool, queens: Squares, blocked: Squares
+) -> _core.Problem:
+    """Return a size or a puzzle, with what the keywords add to it."""
+    if isinstance(n, os.PathLike) or (isinstance(n, str) and not n.isdigit()):
+        raise TypeError("n must be a size or a Position; read a puzzle with bezzel.parse_puzzle")
+    if isinstance(n, Board):
+        n = Position(n.size, n.queens)
+    base = n if isinstance(n, Position) else Position(n)
+    placed = base.queens + squares("queens", queens, base.size)
+    closed = base.blocked + squares("blocked", blocked, base.size)
+    parts = base.size, placed, closed, base.blocked_sums, base.blocked_differences
+    return _core.Problem(parts, piece, bool(torus))

@@ -1,0 +1,25 @@
+//! `bezzel._core`, the compiled half of the Python package.
+//!
+//! It is private. The signatures, docstrings and checks of arguments that users meet are in
+//! `python/bezzel`, where `_core.pyi` describes this module.
+
+mod columns;
+mod errors;
+mod listing;
+mod long_calls;
+mod notation;
+mod problem;
+
+#[pyo3::pymodule(name = "_core")]
+mod module {
+    #[pymodule_export]
+    use crate::{
+        columns::Columns,
+        listing::Listing,
+        notation::{parse, parse_puzzle},
+        problem::Problem,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,166 @@
+//! Boards and puzzles from text, and to text and pictures.
+
+use std::io;
+
+use bezzel::{
+    Base, BoardWriter, Density, Diagonal, Format, Guess, Marks, ParseOptions, Position, Square,
+};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::columns::Columns;
+use crate::errors::{exception, named};
+use crate::long_calls::linear;
+use crate::problem::Problem;
+
+/// The most squares that are spelled out one by one: those of a board of 10,000.
+const MAX_SQUARES: usize = 100_000_000;
+
+/// A row and a column.
+pub type Pair = (usize, usize);
+
+/// The fields of Python's `Position`.
+pub type Parts = (usize, Vec<Pair>, Vec<Pair>, Vec<usize>, Vec<isize>);
+
+/// The format, the base, whether marks are queens, and the size.
+type Hints = (Option<String>, Option<u8>, Option<bool>, Option<usize>);
+
+/// The line, the reading, the keyword that decides, and its other value.
+type GuessParts = (usize, String, &'static str, String);
+
+pub fn pair(square: Square) -> Pair {
+    (square.row, square.column)
+}
+
+/// What is checked or drawn.
+#[derive(FromPyObject)]
+pub enum Subject {
+    Board(Py<Columns>),
+    Position(Py<Problem>),
+}
+
+impl Subject {
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Board(columns) => columns.get().0.size(),
+            Self::Position(problem) => problem.get().0.size(),
+        }
+    }
+
+    pub fn position(&self) -> PyResult<Position> {
+        let problem = match self {
+            Self::Board(columns) => return Ok(Position::from(&columns.get().0)),
+            Self::Position(problem) => &problem.get().0,
+        };
+        let (size, diagonals) = (problem.size(), problem.blocked_diagonals());
+        if size.saturating_mul(diagonals.len()) > MAX_SQUARES {
+            let message = "the blocked diagonals have too many squares to spell out; drop some";
+            return Err(PyValueError::new_err(message));
+        }
+        let along = diagonals.iter().flat_map(|&diagonal| squares_of(diagonal, size));
+        Position::new(size, problem.queens().iter().copied())
+            .and_then(|it| it.with_blocked(problem.blocked_squares().iter().copied().chain(along)))
+            .ok_or_else(|| PyValueError::new_err("a square is off the board"))
+    }
+}
+
+fn squares_of(diagonal: Diagonal, size: usize) -> impl Iterator<Item = Square> {
+    (0..size).filter_map(move |row| {
+        let column = match diagonal {
+            Diagonal::Sum(sum) => sum.checked_sub(row),
+            Diagonal::Difference(difference) => row.checked_add_signed(-difference),
+        };
+        column.filter(|&column| column < size).map(|column| Square::new(row, column))
+    })
+}
+
+pub fn write(subject: &Subject, rules: &bezzel::Problem, format: Format) -> PyResult<Vec<u8>> {
+    let (size, limit) = (subject.size(), MAX_SQUARES.isqrt());
+    let is_by_squares = matches!(format, Format::Grid | Format::Boxed | Format::Json);
+    if is_by_squares && size > limit {
+        return Err(PyValueError::new_err(format!(
+            "the {format} format holds sizes up to {limit}, not {size}; use the columns format"
+        )));
+    }
+    let mut writer = BoardWriter::new(Vec::new(), format)
+        .with_piece(rules.piece())
+        .with_topology(rules.topology());
+    let written = match subject {
+        _ if format.is_picture() && format.capacity(size).is_err() => {
+            writer.write_density(&Density::from(&subject.position()?))
+        }
+        Subject::Board(columns) => writer.write(&columns.get().0),
+        Subject::Position(_) => writer.write_position(&subject.position()?),
+    };
+    // Nothing but a refusal can go wrong in memory.
+    let refusal = |error: io::Error| PyValueError::new_err(error.to_string());
+    written.and_then(|()| writer.finish()).map_err(refusal)
+}
+
+#[derive(IntoPyObject)]
+pub enum Found {
+    Board(Columns),
+    Position(Parts),
+}
+
+#[pyfunction]
+pub fn parse(
+    py: Python<'_>,
+    data: PyBackedBytes,
+    hints: Hints,
+) -> PyResult<(Vec<Found>, Vec<GuessParts>)> {
+    let options = options(hints)?;
+    linear(py, data.len(), move || {
+        let parsed = bezzel::parse(&bezzel::decode(&data), &options).map_err(exception)?;
+        let boards = parsed.boards.into_iter().map(|board| found(&board.position));
+        Ok((boards.collect(), parsed.guesses.into_iter().map(guess_parts).collect()))
+    })
+}
+
+#[pyfunction]
+pub fn parse_puzzle(
+    py: Python<'_>,
+    data: PyBackedBytes,
+    hints: Hints,
+    diagonals: Option<usize>,
+) -> PyResult<(Parts, Vec<GuessParts>)> {
+    let mut options = options(hints)?;
+    options.diagonals = diagonals;
+    linear(py, data.len(), move || {
+        let (puzzle, guesses) =
+            bezzel::parse_puzzle(&bezzel::decode(&data), &options).map_err(exception)?;
+        let (mut sums, mut differences) = (Vec::new(), Vec::new());
+        for &diagonal in puzzle.blocked_diagonals() {
+            match diagonal {
+                Diagonal::Sum(sum) => sums.push(sum),
+                Diagonal::Difference(difference) => differences.push(difference),
+            }
+        }
+        let pairs = |squares: &[Square]| squares.iter().copied().map(pair).collect();
+        let (queens, blocked) = (pairs(puzzle.queens()), pairs(puzzle.blocked_squares()));
+        let parts = (puzzle.size(), queens, blocked, sums, differences);
+        Ok((parts, guesses.into_iter().map(guess_parts).collect()))
+    })
+}
+
+fn options((format, base, marks_are_queens, size): Hints) -> PyResult<ParseOptions> {
+    let mut options = ParseOptions::default();
+    options.from = format.map(|name| named("format", &name, Format::TEXT)).transpose()?;
+    options.base = base.map(|base| if base == 0 { Base::Zero } else { Base::One });
+    options.marks = marks_are_queens.map(|are| if are { Marks::Queens } else { Marks::Blocked });
+    options.size = size;
+    Ok(options)
+}
+
+fn found(position: &Position) -> Found {
+    if let Some(board) = position.to_board().filter(|_| position.blocked().len() == 0) {
+        return Found::Board(Columns(board));
+    }
+    let (queens, blocked) = (position.queens().map(pair), position.blocked().map(pair));
+    Found::Position((position.size(), queens.collect(), blocked.collect(), Vec::new(), Vec::new()))
+}
+
+fn guess_parts(guess: Guess) -> GuessParts {
+    (guess.line, guess.reading, guess.option, guess.alternative)
+}

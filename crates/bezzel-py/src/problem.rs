@@ -1,0 +1,169 @@
+//! A problem, and each thing that can be asked of it.
+
+use std::ffi::CString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bezzel::ledger::Checkpoint;
+use bezzel::{
+    Count, CountOptions, Diagonal, Effort, EstimateOptions, Fault, Format, ListOptions, Method,
+    Piece, Simd, SolveOptions, Square, Topology,
+};
+use pyo3::exceptions::{PyRuntimeError, PyUserWarning};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::columns::Columns;
+use crate::errors::{exception, named};
+use crate::listing::Listing;
+use crate::long_calls::{brief, linear, watched};
+use crate::notation::{self, Pair, Parts, Subject, pair};
+
+/// A fault's kind and squares.
+type FaultParts = (&'static str, Vec<Pair>);
+
+#[pyclass(frozen, module = "bezzel._core")]
+pub struct Problem(pub bezzel::Problem);
+
+#[pymethods]
+impl Problem {
+    #[new]
+    fn new(parts: Parts, piece: &str, torus: bool) -> PyResult<Self> {
+        let (size, queens, blocked, sums, differences) = parts;
+        let square = |(row, column)| Square::new(row, column);
+        let problem = bezzel::Problem::new(size)
+            .with_piece(named("piece", piece, &[Piece::Queen, Piece::Superqueen])?)
+            .with_topology(if torus { Topology::Torus } else { Topology::Plane })
+            .with_queens(queens.into_iter().map(square))
+            .with_blocked(blocked.into_iter().map(square))
+            .with_blocked_diagonals(sums.into_iter().map(Diagonal::Sum))
+            .with_blocked_diagonals(differences.into_iter().map(Diagonal::Difference));
+        Ok(Self(problem))
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn count(
+        &self,
+        py: Python<'_>,
+        unique: bool,
+        method: Option<&str>,
+        simd: Option<&str>,
+        threads: Option<NonZeroUsize>,
+        memory: Option<u64>,
+        checkpoint: Option<PathBuf>,
+        report: Option<Py<PyAny>>,
+    ) -> PyResult<u128> {
+        let mut options = CountOptions::default();
+        (options.unique, options.threads, options.memory) = (unique, threads, memory);
+        options.method = method.map(|name| named("method", name, Method::ALL)).transpose()?;
+        options.simd = simd.map(|name| named("simd", name, Simd::ALL)).transpose()?;
+        let counts = if let Some(path) = checkpoint {
+            let open = || Checkpoint::open(&path, &self.0, None, &options).map_err(exception);
+            let checkpoint = brief(py, open)?;
+            warn_of_damage(py, &checkpoint)?;
+            watched(py, report, |on_progress| checkpoint.run_with(on_progress))?
+                .ok_or_else(|| PyRuntimeError::new_err("the ledger gave no total"))?
+        } else {
+            watched(py, report, |on_progress| Count::new(&self.0, &options)?.run_with(on_progress))?
+        };
+        Ok(counts.unique.unwrap_or(counts.total))
+    }
+
+    fn solutions(
+        &self,
+        py: Python<'_>,
+        unique: bool,
+        method: Option<&str>,
+        threads: Option<NonZeroUsize>,
+    ) -> PyResult<Listing> {
+        let mut options = ListOptions::default();
+        (options.unique, options.threads) = (unique, threads);
+        options.method = method.map(|name| named("method", name, Method::ALL)).transpose()?;
+        brief(py, || bezzel::solutions_with(&self.0, &options).map_err(exception)).map(Into::into)
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        seed: Option<u64>,
+        timeout: Option<f64>,
+        threads: Option<NonZeroUsize>,
+        report: Option<Py<PyAny>>,
+    ) -> PyResult<Option<Columns>> {
+        let mut options = SolveOptions::default();
+        (options.seed, options.timeout, options.threads) = (seed, timeout.map(duration), threads);
+        let found = watched(py, report, |tell| bezzel::solve_with(&self.0, &options, tell))?;
+        let Some(solution) = found else { return Ok(None) };
+        let board = linear(py, self.0.size(), || solution.into_board().map_err(exception))?;
+        Ok(Some(Columns(board)))
+    }
+
+    fn estimate(
+        &self,
+        py: Python<'_>,
+        seconds: Option<f64>,
+        samples: Option<u64>,
+        seed: u64,
+        threads: Option<NonZeroUsize>,
+        report: Option<Py<PyAny>>,
+    ) -> PyResult<(f64, f64, f64, u64)> {
+        let mut options = EstimateOptions::default();
+        let time = seconds.map(duration).map(Effort::Time);
+        options.effort = samples.map(Effort::Samples).or(time).unwrap_or_default();
+        (options.seed, options.threads) = (seed, threads);
+        let found = watched(py, report, |tell| bezzel::estimate_with(&self.0, &options, tell))?;
+        Ok((found.log10, found.log10_low, found.log10_high, found.samples))
+    }
+
+    /// The verdict, the first faults, and the number of all.
+    fn check(
+        this: Py<Self>,
+        py: Python<'_>,
+        subject: Subject,
+    ) -> PyResult<(String, Vec<FaultParts>, u64)> {
+        let items = subject.size();
+        let check = move || Ok(bezzel::check(&subject.position()?, &this.get().0));
+        let report = linear(py, items, check)?;
+        let faults = report.faults.iter().copied().map(fault_parts).collect();
+        Ok((report.verdict().to_string(), faults, report.fault_count))
+    }
+
+    fn write<'py>(
+        this: Py<Self>,
+        py: Python<'py>,
+        subject: Subject,
+        format: &str,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let format = named("format", format, Format::ALL)?;
+        let items = subject.size();
+        let bytes = linear(py, items, move || notation::write(&subject, &this.get().0, format))?;
+        PyBytes::new_with(py, bytes.len(), |room| {
+            room.copy_from_slice(&bytes);
+            Ok(())
+        })
+    }
+}
+
+fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+fn warn_of_damage(py: Python<'_>, checkpoint: &Checkpoint) -> PyResult<()> {
+    let [first, rest @ ..] = checkpoint.damaged() else { return Ok(()) };
+    let more =
+        if rest.is_empty() { String::new() } else { format!(", as are {} more", rest.len()) };
+    let message = format!("{first} is damaged{more}; what is lacking is counted again");
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 2)
+}
+
+fn fault_parts(fault: Fault) -> FaultParts {
+    let kind = match fault {
+        Fault::Attack { line, .. } => line.name(),
+        Fault::Blocked(_) => "blocked",
+        Fault::Absent(_) => "absent",
+        // The others arise only in a stream.
+        _ => "size",
+    };
+    (kind, fault.squares().map(pair).collect())
+}
