@@ -88,7 +88,9 @@ fn assert_all_agree(problem: &Problem) -> usize {
         assert_eq!(boards, expected, "{method} on {problem:?}");
         assert_eq!(count(problem, Some(method)), total, "{method} on {problem:?}");
     }
-    if problem.topology() == Topology::Plane && problem.piece() == Piece::Queen {
+    if problem.topology() == Topology::Plane
+        && (problem.piece() == Piece::Queen || problem.size() <= 13)
+    {
         assert_eq!(count(problem, Some(Method::Split)), total, "{problem:?}");
     }
     let solution = bezzel::solve(problem).unwrap().map(|it| it.into_board().unwrap());
@@ -182,6 +184,28 @@ fn the_split_method_agrees_with_backtracking_on_larger_puzzles() {
     for puzzle in puzzles {
         let expected = count(&puzzle, Some(Method::Bitmask)).unwrap();
         assert_eq!(count(&puzzle, Some(Method::Split)), Ok(expected), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn superqueen_puzzles_agree_with_brute_force() {
+    // Below 10 there are no solutions to lose.
+    let (mut random, mut solvable) = (Random(5), 0);
+    for size in (10..=13).cycle().take(40) {
+        let free = Problem::new(size).with_piece(Piece::Superqueen);
+        let queen = Square::new(random.below(2), random.below(size));
+        let placed = free.with_queens([queen]).with_blocked(random.squares(size, 2 * size));
+        let expected = brute_force(&placed).len() as u128;
+        assert_eq!(count(&placed, Some(Method::Split)), Ok(expected), "{placed:?}");
+        solvable += usize::from(expected > 0);
+    }
+    assert!(solvable > 15, "{solvable}");
+    for size in (11..=15).cycle().take(20) {
+        let free = Problem::new(size).with_piece(Piece::Superqueen);
+        for puzzle in [random.puzzle(free.clone()), free.with_blocked(random.squares(size, size))] {
+            let expected = count(&puzzle, Some(Method::Bitmask)).unwrap();
+            assert_eq!(count(&puzzle, Some(Method::Split)), Ok(expected), "{puzzle:?}");
+        }
     }
 }
 

@@ -4,12 +4,12 @@
 //! have spent that long, and then takes over: no puzzle costs much more than twice its count.
 
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Mutex, OnceLock};
 
 use bezzel_join::Stop;
 
-use super::turns::{Tactic, Turn};
+use super::turns::{Tactic, Turn, lock};
 use crate::classic::{Classic, Listener};
 use crate::rules::{Columns, Rules};
 use crate::split::PuzzleSplit;
@@ -26,22 +26,25 @@ const MOST_MEMORY: u64 = 1 << 30;
 pub(super) struct Split {
     rules: Rules,
     threads: usize,
-    plan: OnceLock<Option<PuzzleSplit>>,
-    /// The parts that were begun, and those found empty.
-    begun: AtomicUsize,
+    plan: OnceLock<Option<Plan>>,
+    /// How many parts were found empty.
     empty: AtomicUsize,
 }
+
+/// The counter, and its parts that are not yet begun.
+type Plan = (PuzzleSplit, Mutex<Box<dyn Iterator<Item = usize> + Send>>);
 
 impl Split {
     pub(super) fn new(problem: &Problem, threads: usize) -> Option<Self> {
         let rules = Rules::of_remainder(problem).ok().filter(|it| !it.torus && !it.knights)?;
-        let (plan, begun, empty) = Default::default();
-        Some(Self { rules, threads, plan, begun, empty })
+        let (plan, empty) = Default::default();
+        Some(Self { rules, threads, plan, empty })
     }
 
-    fn plan(&self) -> Option<PuzzleSplit> {
+    fn plan(&self) -> Option<Plan> {
         let plan = PuzzleSplit::new(&self.rules, Simd::best().level().ok()?, self.threads).ok()?;
-        (plan.memory_per_thread() * self.threads as u64 <= MOST_MEMORY).then_some(plan)
+        let parts = Mutex::new(plan.order());
+        (plan.memory_per_thread() * self.threads as u64 <= MOST_MEMORY).then_some((plan, parts))
     }
 }
 
@@ -54,12 +57,13 @@ impl Tactic for Split {
         if spent < PATIENCE {
             return Ok(Turn::Passed);
         }
-        let Some(plan) = self.plan.get_or_init(|| self.plan()) else { return Ok(Turn::Retired) };
+        let Some((plan, parts)) = self.plan.get_or_init(|| self.plan()) else {
+            return Ok(Turn::Retired);
+        };
         if self.empty.load(SeqCst) == plan.parts() {
             return Ok(Turn::Settled(None));
         }
-        let begin = |part| (spent >= plan.total_cost() && part < plan.parts()).then_some(part + 1);
-        let Ok(part) = self.begun.fetch_update(SeqCst, SeqCst, begin) else {
+        let Some(part) = (spent >= plan.total_cost()).then(|| lock(parts).next()).flatten() else {
             return Ok(Turn::Passed);
         };
         let Some(rules) = plan.narrowed(part, stop)? else {

@@ -7,6 +7,7 @@ use bezzel_join::Choice;
 
 use crate::Error;
 use crate::rules::Rules;
+use crate::split::colours::cost;
 use crate::split::lines::Lines;
 use crate::split::unsuitable;
 
@@ -124,8 +125,7 @@ impl Quartered {
     pub(super) fn placements(&self, rows: usize, columns: usize, queens: usize) -> f64 {
         let area = self.rows[rows].len() * self.columns[columns].len();
         let density = self.squares(rows, columns).count() as f64 / area.max(1) as f64;
-        let pair_is_safe = 1.0 - 3.0 / self.rules.board.max(4) as f64;
-        (0..queens).map(|it| (it + 1) as f64 * density * pair_is_safe.powi(it as i32)).product()
+        cost::placements(self.rules.board, queens) * density.powi(queens as i32)
     }
 
     /// The rules for the solutions whose dark queens fill these even rows, even columns and odd

@@ -18,7 +18,7 @@ use bezzel_join::{Level, Stop};
 
 use crate::Error;
 use crate::rules::Rules;
-use crate::work::{Job, Meter};
+use crate::work::{Job, Meter, Runs};
 use board::Quartered;
 use panel::Panel;
 use plan::Plan;
@@ -34,6 +34,11 @@ impl PuzzleSplit {
     pub(crate) fn new(rules: &Rules, level: Level, threads: usize) -> Result<Self, Error> {
         let board = Quartered::new(rules)?;
         Ok(Self { level, plan: Plan::new(&board, threads), board })
+    }
+
+    /// The parts, in the order to take them.
+    pub(crate) fn order(&self) -> Box<dyn Iterator<Item = usize> + Send> {
+        self.plan.order()
     }
 
     /// If the part has a solution, the rules with so many squares closed that one is quick to
@@ -58,6 +63,10 @@ impl Job for PuzzleSplit {
         self.plan.parts()
     }
 
+    fn runs(&self) -> Runs<'_> {
+        Box::new(self.order().map(|part| part..part + 1))
+    }
+
     fn cost(&self, part: usize) -> f64 {
         self.plan.seconds_of(part)
     }
@@ -71,17 +80,12 @@ impl Job for PuzzleSplit {
     }
 
     fn value(&self, part: usize, meter: &mut Meter<'_>) -> Result<u128, Error> {
-        let meter = std::cell::RefCell::new(meter);
-        let stop = || meter.borrow().is_stopped();
+        let stop = || meter.is_stopped();
         let Some(mut panel) = self.panel(part, &stop)? else { return Ok(0) };
         let mut total = 0;
         let cancelled = panel.count(&stop, |count, _, done| {
             total += count;
-            meter
-                .borrow_mut()
-                .reach(done)
-                .err()
-                .map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            meter.reach(done).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
         })?;
         cancelled.break_value().map_or(Ok(total), Err)
     }

@@ -10,11 +10,9 @@ use super::board::{DARK, EVEN, LIGHT, ODD, Quartered};
 use super::plan::Sets;
 use crate::Error;
 use crate::split::colours::lister::Lister;
+use crate::split::colours::quarter::Placements;
 use crate::split::halted;
 use crate::split::lines::Lines;
-
-/// The odd row sets that are listed to show the join what will be streamed.
-const TYPICAL_ROWS: usize = 4;
 
 /// For each colour, the even rows' quarter is sliced and the odd rows' quarter is streamed.
 pub(super) struct Panel<'a> {
@@ -92,7 +90,20 @@ impl<'a> Quarter<'a> {
         Shape { bits: self.board.bits[self.colour], rows: self.lister.rows(), choices }
     }
 
-    /// The placements on each column set, when the dark queens have these rows.
+    /// A class for each column set and, within it, a whole group of row sets.
+    fn members(mut self, row_sets: &[Lines]) -> Lists<u64> {
+        let by_rows: Vec<_> = row_sets.iter().map(|&rows| self.masks(rows)).collect();
+        let mut members = Lists::default();
+        for class in 0..by_rows[0].ends.len() {
+            by_rows.iter().for_each(|lists| members.push(lists.class(class).iter().copied()));
+            (row_sets.len()..GROUP).for_each(|_| members.push([]));
+        }
+        members
+    }
+}
+
+impl Placements for Quarter<'_> {
+    /// For either colour, the rows are given as those of the dark queens.
     fn list(&mut self, dark_rows: Lines) -> (&Menu, &Lists<Item>) {
         let Shape { bits, choices, .. } = self.shape();
         let rows = of_colour(self.colour, dark_rows, self.board.rows[self.side].len());
@@ -111,30 +122,6 @@ impl<'a> Quarter<'a> {
             self.menu.push(menu);
         }
         (&self.menu, self.lister.list_open(|row, column| queens[row][column]))
-    }
-
-    /// A class for each column set and, within it, a whole group of row sets.
-    fn members(mut self, row_sets: &[Lines]) -> Lists<u64> {
-        let by_rows: Vec<_> = row_sets.iter().map(|&rows| self.list(rows).1.clone()).collect();
-        let mut members = Lists::default();
-        for class in 0..by_rows[0].ends.len() {
-            for place in 0..GROUP {
-                let items = by_rows.get(place).map_or(&[][..], |lists| lists.class(class));
-                members.push(items.iter().map(|item| item.mask));
-            }
-        }
-        members
-    }
-
-    /// Every few classes from each of a few row sets.
-    fn typical(&mut self, row_sets: &[Lines]) -> Lists<Item> {
-        let mut typical = Lists::default();
-        let runs = row_sets.chunks(row_sets.len().div_ceil(TYPICAL_ROWS));
-        for (first, run) in runs.clone().enumerate() {
-            let classes = self.list(run[run.len() / 2]).1.classes();
-            classes.skip(first).step_by(runs.len()).for_each(|it| typical.push(it.iter().copied()));
-        }
-        typical
     }
 }
 

@@ -5,7 +5,9 @@ use std::array::from_fn;
 use bezzel_join::{GROUP, LANES};
 
 use super::board::{DARK, EVEN, LIGHT, ODD, Quartered};
+use crate::split::colours::cost;
 use crate::split::lines::Lines;
+use crate::split::parts::mixed;
 
 /// The most members of a join, and the most column sets in its table.
 const MOST_MEMBERS: f64 = 20e6;
@@ -15,9 +17,8 @@ const MOST_COLUMNS: usize = 512;
 const PARTS_PER_THREAD: f64 = 6.0;
 const FEWEST_ODD_ROWS: usize = 24;
 
-/// With more parts than this, they are taken in steps of a prime, so that the pace is even.
+/// Fewer parts than this go the longest first, so that the threads end together.
 const MIXED_FROM: usize = 256;
-const PRIME: u128 = 11_400_714_819_323_198_549;
 
 /// The dark lines of some classes: even rows, even columns, odd rows and odd columns.
 pub(super) type Sets = [Vec<Lines>; 4];
@@ -89,10 +90,14 @@ impl Plan {
         Some(lists.map(|list| list.iter().map(|set| set.1).collect()))
     }
 
-    fn locate(&self, part: usize) -> (&Family, usize) {
+    /// Every part once. Many are mixed, so that the pace is even.
+    pub(super) fn order(&self) -> Box<dyn Iterator<Item = usize> + Send> {
         let parts = self.parts();
-        let step = if parts < MIXED_FROM { 1 } else { PRIME };
-        let mut rest = (part as u128 * step % parts as u128) as usize;
+        if parts < MIXED_FROM { Box::new(0..parts) } else { Box::new(mixed(parts)) }
+    }
+
+    fn locate(&self, part: usize) -> (&Family, usize) {
+        let mut rest = part;
         for family in &self.families {
             match rest.checked_sub(family.parts()) {
                 Some(later) => rest = later,
@@ -133,16 +138,14 @@ impl Family {
         };
         let runs = [GROUP, columns(&lists[1]), lists[2].len(), columns(&lists[3])];
 
-        // The free board's fit: a colour costs more with its pairs, and less where it is crowded.
         let middle: u128 = lists.iter().map(|list| list[list.len() / 2].0).sum();
-        let cost = |colour: usize, moment: u128| {
-            let crowding = needed[colour] as f64 / moment.max(1) as f64;
+        let colours = [(DARK, middle), (LIGHT, all - middle)].map(|(colour, moment)| {
             let pairs = placements[colour][EVEN] * placements[colour][ODD];
-            0.022 * pairs.powf(0.9) * (-6.6 * crowding * crowding).exp()
-        };
+            (pairs, needed[colour] as f64 / moment.max(1) as f64)
+        });
         let classes: f64 = lists.iter().map(|list| list.len() as f64).product();
-        let nanoseconds = 2.0 + cost(DARK, middle) + cost(LIGHT, all - middle);
-        Some(Self { lists, moments, runs, seconds: 1e-4 + 1e-9 * classes * nanoseconds, longest })
+        let seconds = 1e-4 + classes * cost::seconds_per_class(colours);
+        Some(Self { lists, moments, runs, seconds, longest })
     }
 
     fn parts(&self) -> usize {
