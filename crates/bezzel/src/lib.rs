@@ -43,7 +43,7 @@ pub use method::Method;
 
 pub use notation::{
     Base, BoardWriter, Density, Format, Guess, Marks, ParseOptions, Parsed, ParsedBoard, decode,
-    parse, parse_position, parse_puzzle,
+    parse, parse_puzzle,
 };
 pub use position::Position;
 pub use problem::{Piece, Problem, Topology};

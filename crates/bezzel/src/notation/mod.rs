@@ -19,8 +19,6 @@ mod writer;
 pub use density::Density;
 pub use format::Format;
 pub use puzzle::parse_puzzle;
-pub use read::{
-    Base, Guess, Marks, ParseOptions, Parsed, ParsedBoard, decode, parse, parse_position,
-};
+pub use read::{Base, Guess, Marks, ParseOptions, Parsed, ParsedBoard, decode, parse};
 pub(crate) use read::{Batch, Scanner};
 pub use writer::BoardWriter;

@@ -2,7 +2,7 @@
 //! board that was read can be checked, written and read again.
 
 use bezzel::{
-    Base, Format, Marks, ParseOptions, Problem, StreamCheck, check, decode, parse, parse_position,
+    Base, Format, Marks, ParseOptions, Problem, StreamCheck, check, decode, parse, parse_puzzle,
 };
 
 use crate::{Random, samples, written};
@@ -83,7 +83,7 @@ fn mutate(bytes: &mut Vec<u8>, seeds: &[String], random: &mut Random) {
 
 fn exercise(bytes: &[u8], options: &ParseOptions) {
     let text = decode(bytes);
-    let _ = parse_position(&text, options);
+    let _ = parse_puzzle(&text, options);
     let parsed = match parse(&text, options) {
         Ok(parsed) => parsed,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),

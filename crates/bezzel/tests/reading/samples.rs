@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use bezzel::{Base, Marks, ParseOptions, Problem, decode, parse, parse_position};
+use bezzel::{Base, Marks, ParseOptions, Problem, decode, parse, parse_puzzle};
 
 use crate::reading;
 
@@ -60,10 +60,10 @@ fn the_samples_have_the_verdicts_of_their_index() {
     let index = file("INDEX.tsv");
     let rows = Vec::from_iter(index.lines().skip(1).map(|row| Vec::from_iter(row.split('\t'))));
     assert_eq!(rows.len(), 31);
-    for row in rows.iter().filter(|row| !row[0].starts_with("puzzle.")) {
+    for row in &rows {
         let (text, options) = (file(row[0]), ParseOptions::default());
         if let Some(solutions) = row[2].strip_suffix(" solutions") {
-            let puzzle = parse_position(&text, &options).unwrap().0;
+            let puzzle = parse_puzzle(&text, &options).unwrap().0;
             assert_eq!(bezzel::count(&puzzle).unwrap().to_string(), solutions, "{}", row[0]);
             continue;
         }
@@ -87,15 +87,15 @@ fn grids_read_as_puzzles() {
     for (name, solutions, guesses) in
         [("puzzle-stars.txt", 49, 1), ("puzzle-queens.txt", 4, 0), ("grid-star.txt", 1, 1)]
     {
-        let (puzzle, made) = parse_position(&file(name), &ParseOptions::default()).unwrap();
+        let (puzzle, made) = parse_puzzle(&file(name), &ParseOptions::default()).unwrap();
         assert_eq!((bezzel::count(&puzzle), made.len()), (Ok(solutions), guesses), "{name}");
     }
-    let nauck = parse_position("b4 d5", &ParseOptions::default()).unwrap().0;
+    let nauck = parse_puzzle("b4 d5", &ParseOptions::default()).unwrap().0;
     assert_eq!(bezzel::count(&nauck), Ok(2));
 
     let mut options = ParseOptions::default();
     options.marks = Some(Marks::Blocked);
-    let (puzzle, guesses): (Problem, _) = parse_position(&file("grid-star.txt"), &options).unwrap();
+    let (puzzle, guesses): (Problem, _) = parse_puzzle(&file("grid-star.txt"), &options).unwrap();
     assert_eq!((puzzle.blocked_squares().len(), guesses.len()), (5, 0));
 }
 

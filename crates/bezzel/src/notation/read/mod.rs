@@ -60,15 +60,10 @@ pub fn parse(text: &str, options: &ParseOptions) -> Result<Parsed, Error> {
 }
 
 /// Reads a text with one board as a puzzle: its queens are placed, and its blocked squares blocked.
-///
-/// ```
-/// let text = "....\n.**.\n....\n....";
-/// let (puzzle, guesses) = bezzel::parse_position(text, &Default::default())?;
-/// assert_eq!(puzzle.blocked_squares().len(), 2);
-/// assert_eq!((guesses[0].option, &*guesses[0].alternative), ("marks", "queens"));
-/// # Ok::<(), bezzel::Error>(())
-/// ```
-pub fn parse_position(text: &str, options: &ParseOptions) -> Result<(Problem, Vec<Guess>), Error> {
+pub(super) fn parse_position(
+    text: &str,
+    options: &ParseOptions,
+) -> Result<(Problem, Vec<Guess>), Error> {
     let Parsed { boards, guesses } = read(text, options, Purpose::Puzzle)?;
     if let Some(second) = boards.get(1) {
         let reason = format!("expected one puzzle, found {} boards; keep one", boards.len());
