@@ -23,7 +23,7 @@ export interface Scene {
   /** Queens that are drawn white. */
   white?: number[];
   links?: Link[];
-  /** Text in the middle of a square, or in its corner where that is taken. */
+  /** Text on a square, or on its piece. */
   labels?: Map<number, string>;
   /** How strongly to light a square, from 0 to 1. */
   heat?: Map<number, number>;
@@ -105,7 +105,6 @@ export function drawBoard(scene: Scene, description?: string): SVGElement {
     ...queens.map((square) =>
       at(square, piece(superqueens, scene.white?.includes(square) ? "piece white" : "piece")),
     ),
-    ...[...labels].map(([square, text]) => at(square, label(text, taken.has(square)))),
   );
   if (scene.ghost !== undefined) picture.append(at(scene.ghost, piece(superqueens, "piece ghost")));
   if (scene.ring !== undefined) {
@@ -113,6 +112,7 @@ export function drawBoard(scene: Scene, description?: string): SVGElement {
       at(scene.ring, svg("rect", { class: "ring", x: 4, y: 4, width: 92, height: 92, rx: 10 })),
     );
   }
+  for (const [square, text] of labels) picture.append(at(square, label(text, taken.has(square))));
   if (scene.numbered) picture.append(...range(size).flatMap((line) => lineNumbers(line, frame)));
   return picture;
 }
@@ -122,9 +122,9 @@ function glow(heat: number): SVGElement {
   return svg("rect", { class: "heat", x: 10, y: 10, width: 80, height: 80, rx: 16, fill });
 }
 
-function label(text: string, isInCorner: boolean): SVGElement {
-  const place = isInCorner
-    ? { class: "label corner", x: 50, y: 58, "font-size": 24 }
+function label(text: string, isOnPiece: boolean): SVGElement {
+  const place = isOnPiece
+    ? { class: "label on-piece", x: 50, y: 58, "font-size": 24 }
     : { class: "label", x: 50, y: 50, "font-size": text.length > 3 ? 25 : 32 };
   return svg("text", place, text);
 }
