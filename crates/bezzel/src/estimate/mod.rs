@@ -12,7 +12,6 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::solve::watch::Clock;
 use crate::{Error, Problem, Progress, Topology, count, solve};
 use plan::Plan;
 
@@ -32,7 +31,6 @@ pub enum Effort {
     /// This many samples, at least 2,000, rounded up to fill equal batches.
     Samples(u64),
     /// As many samples as fit in this time. If they are too few, the error is [`Error::TimedOut`].
-    /// It is refused on `wasm32-unknown-unknown`, which has no clock.
     Time(Duration),
 }
 
@@ -131,9 +129,6 @@ fn objection(problem: &Problem, effort: Effort) -> Option<String> {
         }
         Effort::Samples(samples) if samples < MIN_SAMPLES => {
             format!("an honest interval needs at least {MIN_SAMPLES} samples, not {samples}")
-        }
-        Effort::Time(_) if !Clock::RUNS => {
-            "there is no clock here; give a number of samples".into()
         }
         _ => return None,
     })

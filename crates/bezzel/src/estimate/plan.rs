@@ -7,12 +7,14 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::batch::{self, GROWTH};
 use super::field::Field;
 use super::tally::Tally;
 use super::{Effort, MIN_SAMPLES};
 use crate::solve::random::Random;
-use crate::solve::watch::{Clock, Watch};
+use crate::solve::watch::Watch;
 use crate::{Error, Piece, Progress, work};
 
 /// The interval rests on the spread between batches, so there should be about this many or more.
@@ -84,7 +86,7 @@ impl Plan {
         threads: usize,
         on_progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Tally, Error> {
-        let (clock, mut watch) = (Clock::start(), Watch::new(self.time, on_progress));
+        let (clock, mut watch) = (Instant::now(), Watch::new(self.time, on_progress));
         let tally = Mutex::new(Tally::default());
         let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
         let mut report = || {

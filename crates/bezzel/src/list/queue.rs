@@ -65,12 +65,7 @@ impl Queue {
                 unfinished => line.slots.push_front(unfinished),
             }
             if line.slots.len() > 1 {
-                // Where the system grants fewer threads than asked for, those do all the work.
-                let start = |_| {
-                    let shared = Arc::clone(&self.shared);
-                    thread::Builder::new().spawn(move || shared.work()).ok()
-                };
-                self.workers.extend((0..std::mem::take(&mut self.to_start)).map_while(start));
+                self.shared.start(&mut self.to_start, &mut self.workers);
             }
             line = self.shared.run_or_wait(line);
         }
@@ -85,6 +80,15 @@ impl Drop for Queue {
 }
 
 impl Shared {
+    /// Where the system grants fewer threads than asked for, those do all the work.
+    fn start(self: &Arc<Self>, to_start: &mut usize, workers: &mut Vec<JoinHandle<()>>) {
+        let start = |_| {
+            let shared = Arc::clone(self);
+            thread::Builder::new().spawn(move || shared.work()).ok()
+        };
+        workers.extend((0..std::mem::take(to_start)).map_while(start));
+    }
+
     fn lock(&self) -> MutexGuard<'_, Line> {
         self.line.lock().unwrap_or_else(PoisonError::into_inner)
     }

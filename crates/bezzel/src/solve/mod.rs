@@ -30,8 +30,7 @@ pub struct SolveOptions {
     /// Asks for a random-looking solution, though not a uniformly random one. Within a release,
     /// a seed gives an empty board the same solution on every machine and thread count.
     pub seed: Option<u64>,
-    /// How long to search before giving up with [`Error::TimedOut`]. `wasm32-unknown-unknown` has
-    /// no clock, so there only the progress callback can stop a search.
+    /// How long to search before giving up with [`Error::TimedOut`].
     pub timeout: Option<Duration>,
     /// The most threads to use; by default one for each core. An empty board takes only one.
     pub threads: Option<NonZeroUsize>,

@@ -1,8 +1,5 @@
 //! Searching in short stretches, for a reader that must stay responsive.
 
-use std::sync::Arc;
-use std::thread;
-
 use super::{Queue, Slot};
 use crate::Solutions;
 
@@ -30,10 +27,8 @@ impl Queue {
         if line.closed || matches!(line.slots.front(), None | Some(Slot::Done(_))) {
             return true;
         }
-        while line.slots.len() > 1 && self.to_start > 0 {
-            let shared = Arc::clone(&self.shared);
-            self.workers.extend(thread::Builder::new().spawn(move || shared.work()));
-            self.to_start -= 1;
+        if line.slots.len() > 1 {
+            self.shared.start(&mut self.to_start, &mut self.workers);
         }
         drop(self.shared.run_or_wait(line));
         false

@@ -1,7 +1,7 @@
 //! Times a part by a piece of it.
 
 use std::cell::Cell;
-use std::time::Instant;
+use web_time::Instant;
 
 use bezzel_join::{Level, Stop};
 

@@ -7,7 +7,7 @@ mod audit;
 mod cut;
 mod half;
 
-use std::time::Instant;
+use web_time::Instant;
 
 use bezzel_join::{Level, Stop, Work};
 
