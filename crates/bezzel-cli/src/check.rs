@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut printer = Printer::new(args, boards.len());
     let mut invalid = 0;
     for board in &boards {
-        let free = args.rules.problem(board.position.size());
+        let free = args.rules.problem(options.size.unwrap_or(board.position.size()));
         let report = bezzel::check(&board.position, puzzle.as_ref().unwrap_or(&free));
         invalid += usize::from(report.verdict() != Verdict::Valid);
         printer.board(board.line, &report, Some(&board.position));

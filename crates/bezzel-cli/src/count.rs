@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Outcome {
         let answer = counts.unique.unwrap_or(counts.total);
         if args.json {
             let how = (count.method(), count.simd(), count.threads());
-            writeln!(out, "{}", json(args, *size, how, &counts, start.elapsed()))?;
+            writeln!(out, "{}", json(args, *size, how, &counts, None, start.elapsed()))?;
         } else if aligned {
             writeln!(out, "{size:>2}  {answer:>width$}")?;
         } else if is_table {
@@ -131,9 +131,17 @@ fn run_with_ledger(args: &Args, path: &Path, problem: &Problem, signals: &Signal
     let (checkpoint, size) = (args.ledger.open(path, problem, &options(args))?, problem.size());
     let (simd, threads, start) = (checkpoint.simd(), checkpoint.threads(), Instant::now());
     warn_if_very_long(size, checkpoint.rough_duration(), threads, "Ctrl-C saves and stops it");
+    let resumed = Some(checkpoint.parts_done());
     let Some(counts) = args.ledger.run(checkpoint, size, signals)? else { return Ok(()) };
     let answer = match args.json {
-        true => json(args, size, (Method::Split, Some(simd), threads), &counts, start.elapsed()),
+        true => json(
+            args,
+            size,
+            (Method::Split, Some(simd), threads),
+            &counts,
+            resumed,
+            start.elapsed(),
+        ),
         false => counts.unique.unwrap_or(counts.total).to_string(),
     };
     Ok(writeln!(io::stdout(), "{answer}")?)
@@ -194,11 +202,13 @@ fn json(
     size: usize,
     (method, simd, threads): (Method, Option<Simd>, usize),
     counts: &Counts,
+    resumed: Option<usize>,
     time: Duration,
 ) -> String {
     let (RuleArgs { piece, torus }, seconds) = (args.problem.rules, time.as_secs_f64());
     let mut object = format!(r#"{{"n":{size},"piece":"{piece}","torus":{torus}"#);
     object.extend(count_fields(counts).map(|(name, value)| format!(r#","{name}":"{value}""#)));
+    object.extend(resumed.map(|parts| format!(r#","parts_resumed":{parts}"#)));
     let simd = simd.map_or("null".into(), |level| format!(r#""{level}""#));
     format!(
         r#"{object},"method":"{method}","simd":{simd},"threads":{threads},"seconds":{seconds:.6}}}"#

@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Outcome {
     };
     writeln!(
         out,
-        "A forecast for {size} {piece}s with {simd}, from {samples} samples of {parts} parts"
+        "A forecast for {size} {piece}s with {simd}, from {samples} samples (parts: {parts})"
     )?;
     writeln!(out, "threads:    {threads}")?;
     writeln!(out, "time:       {}", range(&wall))?;

@@ -7,7 +7,8 @@ pub mod merge;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use bezzel::ledger::Place;
+use bezzel::ledger::{Place, Record};
+use serde_json::{Value, json};
 
 /// The most things that one message lists.
 const LISTED: usize = 10;
@@ -32,4 +33,14 @@ fn warn_of_damage(damaged: &[Place]) {
 
 fn parts(count: usize) -> String {
     format!("{count} {}", if count == 1 { "part" } else { "parts" })
+}
+
+fn place_json(place: &Place) -> Value {
+    json!({"file": place.path.to_string_lossy(), "line": place.line})
+}
+
+fn record_json(record: &Record) -> Value {
+    let mut object = place_json(&record.place);
+    object["value"] = record.value.to_string().into();
+    object
 }

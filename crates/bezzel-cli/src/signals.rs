@@ -19,16 +19,17 @@ impl Signals {
         let signals = Self { exit_at_once: Arc::new(true.into()), received: Arc::default() };
         for (signal, status) in [(SIGINT, Status::Interrupted), (SIGTERM, Status::Terminated)] {
             // Where a handler is refused, the signal keeps its default, which also ends the program.
-            let exit_at_once = || Arc::clone(&signals.exit_at_once);
-            let _ = flag::register_conditional_shutdown(signal, status as i32, exit_at_once());
+            let exit_at_once = Arc::clone(&signals.exit_at_once);
+            let _ = flag::register_conditional_shutdown(signal, status as i32, exit_at_once);
             let _ = flag::register_usize(signal, Arc::clone(&signals.received), signal as usize);
-            let _ = flag::register(signal, exit_at_once());
         }
+        // Not for SIGTERM, which `timeout` and schedulers send twice over.
+        let _ = flag::register(SIGINT, Arc::clone(&signals.exit_at_once));
         signals
     }
 
     /// Runs `task`, which must watch [`Self::received`], and fails if a signal came meanwhile.
-    /// A second signal does not wait for it.
+    /// A second Ctrl-C does not wait for it.
     pub fn deferred<T>(&self, task: impl FnOnce() -> T) -> Result<T, Failure> {
         self.exit_at_once.store(false, SeqCst);
         let value = task();

@@ -87,6 +87,16 @@ fn a_signal_saves_and_stops() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_count_stops_when_its_ledger_is_replaced() {
+    let folder = tempdir().unwrap();
+    let (child, [ledger, copy]) =
+        (under_way(&folder), ["q", "copy"].map(|it| folder.path().join(it)));
+    fs::copy(&ledger, &copy).and_then(|_| fs::rename(&copy, &ledger)).unwrap();
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(2));
+}
+
 /// A limit on the size of files fails a write halfway, as a full disk does.
 #[cfg(unix)]
 #[test]
@@ -110,9 +120,14 @@ fn shards_print_nothing_and_merge_waits_for_all_of_them() {
         assert_eq!((status, &stdout[..]), (0, ""));
     }
     let (status, stdout, stderr) = run(&folder, "merge 2");
-    assert!((status, &stdout[..]) == (1, "") && stderr.contains("shards of 5: 1,3-5"), "{stderr}");
+    assert!((status, &stdout[..]) == (1, "") && stderr.contains("shard 1,3-5 (of 5)"), "{stderr}");
     let merged: Value = run(&folder, "merge 1 2 3 4 --json").1.parse().unwrap();
     assert_eq!(json!([merged["count"], merged["missing_shards"]]), json!([null, ["5/5"]]));
+    fs::copy(folder.path().join("1"), folder.path().join("again")).unwrap();
+    let merged = |files| run(&folder, &format!("merge {files} --json")).1.parse::<Value>().unwrap();
+    assert_eq!(merged("1 ./1 2")["parts_confirmed"], 0);
+    assert_eq!(merged("1 again 2")["parts_confirmed"], merged("1")["parts_done"]);
+    assert_refused(&mut inside(&folder, "count again"), "ledger of a count");
     assert_eq!(run(&folder, "merge 5 4 3 2 1").1, "365596\n");
     assert_eq!(run(&folder, "merge 1 2 3 4 5 --unique").1, "45752\n");
 
@@ -138,6 +153,15 @@ fn a_false_record_fails_the_check_modulo_8_and_the_audit() {
     assert!((status, &stdout[..]) == (1, "") && stderr.contains("multiple of 8"), "{stderr}");
     let (status, stdout, _) = run(&folder, "audit q --parts 1000");
     assert!(status == 1 && stdout.contains(&format!("part {part} is {value}, not")), "{stdout}");
+    let audit: Value = run(&folder, "audit q --parts 1000 --json").1.parse().unwrap();
+    assert_eq!(audit["wrong"][0]["expected"], value);
+
+    for arguments in ["audit q --parts 1000", "merge q --unique --json"] {
+        let (_, closed_pipe) =
+            std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
+        let output = inside(&folder, arguments).stdout(closed_pipe).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+    }
 }
 
 #[test]

@@ -58,21 +58,11 @@ impl Subject {
             let message = "the blocked diagonals have too many squares to spell out; drop some";
             return Err(PyValueError::new_err(message));
         }
-        let along = diagonals.iter().flat_map(|&diagonal| squares_of(diagonal, size));
+        let along = diagonals.iter().flat_map(|diagonal| diagonal.squares(size));
         Position::new(size, problem.queens().iter().copied())
             .and_then(|it| it.with_blocked(problem.blocked_squares().iter().copied().chain(along)))
             .ok_or_else(|| PyValueError::new_err("a square is off the board"))
     }
-}
-
-fn squares_of(diagonal: Diagonal, size: usize) -> impl Iterator<Item = Square> {
-    (0..size).filter_map(move |row| {
-        let column = match diagonal {
-            Diagonal::Sum(sum) => sum.checked_sub(row),
-            Diagonal::Difference(difference) => row.checked_add_signed(-difference),
-        };
-        column.filter(|&column| column < size).map(|column| Square::new(row, column))
-    })
 }
 
 pub fn write(subject: &Subject, rules: &bezzel::Problem, format: Format) -> PyResult<Vec<u8>> {

@@ -103,9 +103,9 @@ pub enum Error {
 
     /// Even one thread would need more memory than is allowed.
     #[error(
-        "this count needs {} MiB of memory, and the limit is {} MiB; raise the limit",
-        needed.div_ceil(1 << 20),
-        limit >> 20
+        "this count needs {} of memory, and the limit is {}; raise the limit",
+        amount((*needed).into()),
+        amount((*limit).into())
     )]
     #[non_exhaustive]
     NotEnoughMemory {

@@ -57,7 +57,8 @@ pub fn forecast(
     let whole = whole_count(problem, options, "a forecast")?;
     let (parts, memory_per_thread) = (whole.parts(), whole.memory_per_thread());
     let threads = Count::of_parts(problem, whole, options)?.threads();
-    let samples = sample(problem, options, threads, time, on_progress)?;
+    // More threads than cores would only time each other.
+    let samples = sample(problem, options, threads.min(work::threads(None)), time, on_progress)?;
     let totals: Vec<_> = samples.iter().map(|sample| sample.scale * sample.probe.seconds).collect();
     let count = totals.len().max(2) as f64;
     let mean = totals.iter().sum::<f64>() / count;

@@ -46,3 +46,16 @@ pub enum Diagonal {
     /// The squares with this row − column. It falls to the right.
     Difference(isize),
 }
+
+impl Diagonal {
+    /// Its squares on a board of this size, from the top.
+    pub fn squares(self, size: usize) -> impl Iterator<Item = Square> {
+        (0..size).filter_map(move |row| {
+            let column = match self {
+                Self::Sum(sum) => sum.checked_sub(row),
+                Self::Difference(difference) => row.checked_sub_signed(difference),
+            };
+            column.filter(|&column| column < size).map(|column| Square::new(row, column))
+        })
+    }
+}

@@ -83,6 +83,18 @@ fn a_ledger_cut_at_any_byte_has_no_total_until_it_is_resumed() {
 }
 
 #[test]
+fn the_zeros_that_a_power_cut_can_leave_cost_only_the_parts_under_them() {
+    let folder = tempdir().unwrap();
+    let (path, text) = finished(&folder);
+    for (zeros, rest) in [(5000, ""), (300, &text[text.len() / 2..])] {
+        fs::write(&path, [&text[..text.len() / 2 - 3], &"\0".repeat(zeros), rest].concat())
+            .unwrap();
+        assert!(Ledgers::read(&[&path]).unwrap().parts_done() > 0);
+        assert_eq!(count(&path, &Problem::new(13), None), Ok(Some(QUEENS_13)));
+    }
+}
+
+#[test]
 fn a_flipped_bit_never_changes_the_total() {
     let folder = tempdir().unwrap();
     let (path, text) = finished(&folder);

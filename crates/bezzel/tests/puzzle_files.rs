@@ -214,3 +214,35 @@ fn mutated_puzzles_never_break_the_reader() {
 fn many_mutated_puzzles_never_break_the_reader() {
     fuzz(std::env::var("BEZZEL_FUZZ_SEED").map_or(2, |seed| seed.parse().unwrap()), 2_000_000);
 }
+
+#[test]
+fn a_puzzle_file_reads_as_a_board_just_as_it_is_solved() {
+    let options = ParseOptions::default();
+    let texts = [
+        "letting n = 8 letting init = [[3,1], [4,3]]",
+        "letting n = 4 letting blocks = [[1,2],[2,4],[3,1],[4,3]]",
+        "letting n = 5 letting diags = [[4,0],[2,1]]",
+        "size(6). block(1,2). queen(3,3).",
+    ];
+    for text in texts {
+        let (puzzle, _) = bezzel::parse_puzzle(text, &options).unwrap();
+        let position = bezzel::parse(text, &options).unwrap().boards.remove(0).position;
+        assert!(position.queens().eq(puzzle.queens().iter().copied()), "{text}");
+        let size = puzzle.size();
+        for square in (0..size * size).map(|i| bezzel::Square::new(i / size, i % size)) {
+            assert_eq!(position.is_blocked(square), puzzle.is_blocked(square), "{text}: {square}");
+        }
+    }
+}
+
+#[test]
+fn rules_or_a_size_that_would_be_ignored_are_refused() {
+    let mut options = ParseOptions::default();
+    let read = |rules: &str, options: &ParseOptions| {
+        bezzel::parse_puzzle(&format!(r#"{{"n":8,"queens":[[3,1]],{rules}}}"#), options).is_ok()
+    };
+    assert!(read(r#""piece":"queen","torus":false"#, &options));
+    assert!(!read(r#""piece":"superqueen""#, &options) && !read(r#""torus":true"#, &options));
+    options.size = Some(9);
+    assert!(!read(r#""seed":1"#, &options));
+}

@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use bezzel::ledger::{Audit, AuditOptions, Finding, Findings, Ledgers};
 
-use super::{note, parts, warn_of_damage};
+use serde_json::{Value, json};
+
+use super::{note, parts, record_json, warn_of_damage};
 use crate::args::{self, ThreadArgs};
 use crate::failure::{Failure, Outcome, Status};
 use crate::progress::{self, span};
@@ -43,6 +45,10 @@ pub struct Args {
 
     #[command(flatten)]
     threads: ThreadArgs,
+
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 fn count(text: &str) -> Result<NonZeroUsize, String> {
@@ -79,19 +85,38 @@ pub fn run(args: &Args) -> Outcome {
 
     let size = ledgers.problem().size();
     let findings = progress::watch(size, &signals, |on_progress| audit.run_with(on_progress))?;
-    let mut out = io::stdout();
-    for Finding { record, expected, .. } in &findings.wrong {
-        writeln!(
-            out,
-            "{}: part {} is {expected}, not {}",
-            record.place, record.part, record.value
-        )?;
-    }
+    let report = match args.json {
+        true => json(&ledgers, seed, &findings).to_string(),
+        false if findings.wrong.is_empty() => verdict(&findings),
+        false => findings.wrong.iter().map(accusation).collect::<Vec<_>>().join("\n"),
+    };
+    // A closed pipe must not turn a failure into a success.
+    let written = writeln!(io::stdout(), "{report}");
     if !findings.wrong.is_empty() {
         let advice = "delete those lines, and distrust all that the same machine counted";
         return Err(Failure::new(Status::No, format!("the audit failed; {advice}")));
     }
-    Ok(writeln!(out, "{}", verdict(&findings))?)
+    Ok(written?)
+}
+
+fn accusation(Finding { record, expected, .. }: &Finding) -> String {
+    format!("{}: part {} is {expected}, not {}", record.place, record.part, record.value)
+}
+
+fn json(ledgers: &Ledgers, seed: u64, findings: &Findings) -> Value {
+    let wrong = |Finding { record, expected, .. }: &Finding| {
+        let mut object = record_json(record);
+        (object["part"], object["expected"]) = (record.part.into(), expected.to_string().into());
+        object
+    };
+    json!({
+        "n": ledgers.problem().size(),
+        "piece": ledgers.problem().piece().name(),
+        "seed": seed.to_string(),
+        "parts_recorded": findings.recorded,
+        "parts_checked": findings.checked,
+        "wrong": findings.wrong.iter().map(wrong).collect::<Value>(),
+    })
 }
 
 /// What a sample with no fault proves, and what it does not.
@@ -110,6 +135,6 @@ fn verdict(&Findings { checked, recorded, .. }: &Findings) -> String {
     format!(
         "{checked} of {recorded} recorded parts were recomputed, and are right.\n\
          Were {wrong} or more wrong, 19 such audits in 20 would catch one. \
-         A single wrong part has {checked} chances in {recorded} of being caught."
+         A single wrong part is caught with a chance of {checked} in {recorded}."
     )
 }

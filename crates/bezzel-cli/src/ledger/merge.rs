@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use bezzel::ledger::{Ledgers, Place, Record, Shard};
-use bezzel::{CountOptions, Counts};
+use bezzel::ledger::{Ledgers, Record, Shard};
+use bezzel::{Count, CountOptions, Counts, Error};
 use serde_json::{Value, json};
 
-use super::{note, note_each, parts, warn_of_damage};
+use super::{note, note_each, parts, place_json, record_json, warn_of_damage};
 use crate::args::ThreadArgs;
 use crate::count::count_fields;
 use crate::failure::{Failure, Outcome, Status};
@@ -50,19 +50,35 @@ pub fn run(args: &Args) -> Outcome {
     let mut options = CountOptions::default();
     (options.unique, options.threads) = (args.unique, args.threads.threads);
     let size = ledgers.problem().size();
-    let run = |count: bezzel::Count| progress::watch(size, &signals, |it| count.run_with(it));
-    let counts = ledgers.count(&options)?.map(run).transpose()?;
-    if args.json {
-        writeln!(io::stdout(), "{}", json(&ledgers, counts.as_ref(), &disagreements, &missing))?;
-    } else if let Some(counts) = &counts {
-        writeln!(io::stdout(), "{}", counts.unique.unwrap_or(counts.total))?;
+    let run = |count: Count| {
+        progress::watch(size, &signals, |on_progress| match count.run_with(on_progress) {
+            Err(Error::CheckFailed { check, .. }) => Ok(Err(check)),
+            result => result.map(Ok),
+        })
+    };
+    let checked = ledgers.count(&options)?.map(run).transpose()?;
+    let counts = checked.as_ref().and_then(|checked| checked.as_ref().ok());
+    if let confirmed @ 1.. = ledgers.parts_confirmed() {
+        note(format!("{confirmed} of {} agree between two files or more", parts(ledgers.parts())));
     }
-    if counts.is_some() {
-        return Ok(());
+    let answer = match args.json {
+        true => Some(json(&ledgers, counts, &disagreements, &missing).to_string()),
+        false => counts.map(|counts| counts.unique.unwrap_or(counts.total).to_string()),
+    };
+    // A closed pipe must not turn a failure into a success.
+    let written = answer.map_or(Ok(()), |answer| writeln!(io::stdout(), "{answer}"));
+    match checked {
+        Some(Ok(_)) => return Ok(written?),
+        Some(Err(check)) => {
+            let advice =
+                "a record is wrong: look for it with `bezzel audit`, or count again and merge both";
+            return Err(Failure::new(Status::No, format!("no total: {check}; {advice}")));
+        }
+        None => {}
     }
 
     for shards in missing.chunk_by(|a, b| a.count() == b.count()).filter(|it| it[0].count() > 1) {
-        note(format!("unfinished shards of {}: {}", shards[0].count(), ranges(shards)));
+        note(format!("unfinished: shard {} (of {})", ranges(shards), shards[0].count()));
     }
     let (done, all) = (ledgers.parts_done(), parts(ledgers.parts()));
     // Rounded down, so that 100% is never said of unfinished work.
@@ -90,13 +106,7 @@ fn json(
     disagreements: &[Vec<Record>],
     missing: &[Shard],
 ) -> Value {
-    let place = |it: &Place| json!({"file": it.path.to_string_lossy(), "line": it.line});
-    let record = |record: &Record| {
-        let mut object = place(&record.place);
-        object["value"] = record.value.to_string().into();
-        object
-    };
-    let disagreement = |records: &Vec<Record>| json!({"part": records[0].part, "records": records.iter().map(record).collect::<Value>()});
+    let disagreement = |records: &Vec<Record>| json!({"part": records[0].part, "records": records.iter().map(record_json).collect::<Value>()});
     let mut object = json!({
         "n": ledgers.problem().size(),
         "piece": ledgers.problem().piece().name(),
@@ -104,9 +114,10 @@ fn json(
         "count": null,
         "parts": ledgers.parts(),
         "parts_done": ledgers.parts_done(),
+        "parts_confirmed": ledgers.parts_confirmed(),
         "fraction": ledgers.fraction(),
         "missing_shards": missing.iter().map(Shard::to_string).collect::<Value>(),
-        "damaged": ledgers.damaged().iter().map(place).collect::<Value>(),
+        "damaged": ledgers.damaged().iter().map(place_json).collect::<Value>(),
         "disagreements": disagreements.iter().map(disagreement).collect::<Value>(),
     });
     for (name, value) in counts.into_iter().flat_map(count_fields) {

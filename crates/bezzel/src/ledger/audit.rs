@@ -68,7 +68,7 @@ impl<'a> Audit<'a> {
         for last in (1..drawn.len()).rev() {
             drawn.swap(last, random.below(last + 1));
         }
-        drawn.sort_by_key(|entries| entries.iter().all(|entry| entry.value == entries[0].value));
+        drawn.sort_by_key(super::merge::agree);
         drawn.truncate(options.parts.map_or(usize::MAX, usize::from));
         let (first, threads) =
             (&drawn[..drawn.len().min(ESTIMATED)], work::threads(options.threads));

@@ -60,10 +60,9 @@ impl Checkpoint {
         let header = line::header(subject, whole.parts(), own);
         check(&contents, subject, own, &header).map_err(|reason| refusal(path, reason))?;
         let ledger = Ledgers::of_one(path, subject, &contents)?;
-        if let Some([first, other, ..]) = ledger.disagreements().first().map(Vec::as_slice) {
-            let (part, lines) = (first.part, [first.place.line, other.place.line]);
-            let reason =
-                format!("has two values for part {part}; delete lines {lines:?}, and resume");
+        if let Some(records) = ledger.disagreements().first() {
+            let advice = "an audit names the wrong line: delete it, and resume";
+            let reason = format!("has two values for part {}; {advice}", records[0].part);
             return Err(refusal(path, reason));
         }
         writer.mend(&contents)?;

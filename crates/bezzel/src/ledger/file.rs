@@ -42,10 +42,11 @@ impl Contents {
     pub(super) fn read(mut file: &File, path: &Path) -> Result<Self, Error> {
         let (mut head, failed) = (Vec::new(), failure(path, "read"));
         file.take(HEAD).read_to_end(&mut head).map_err(&failed)?;
-        if !is_ledger(&decode(&head)) {
+        // Only the start tells: a power cut can leave any number of zeros further on.
+        let is_utf16 = head.iter().take(4).any(|&byte| byte == 0) && decode(&head).contains(MAGIC);
+        if !is_utf16 && !is_ledger(&String::from_utf8_lossy(&head)) {
             return Err(refusal(path, "is not a ledger; name a file that a count has written"));
         }
-        let is_utf16 = head.iter().take(4).any(|&byte| byte == 0) && decode(&head).contains(MAGIC);
         let mut contents = Self { is_utf16, ..Self::default() };
         let mut lines: Box<dyn BufRead> = if is_utf16 {
             file.read_to_end(&mut head).map_err(&failed)?;
@@ -112,5 +113,5 @@ impl Contents {
 
 fn is_ledger(head: &str) -> bool {
     let is_intact = |line| !matches!(Line::parse(line), Line::Blank | Line::Damaged);
-    head.starts_with(MAGIC) || MAGIC.starts_with(head) || head.lines().any(is_intact)
+    head.starts_with(MAGIC) || MAGIC.starts_with(head) || head.split(['\r', '\n']).any(is_intact)
 }

@@ -12,7 +12,7 @@ use super::Shard;
 use crate::count::MAX_SIZE;
 use crate::{Piece, Problem};
 
-pub(super) const MAGIC: &str = "bezzel-ledger";
+pub(crate) const MAGIC: &str = "bezzel-ledger";
 pub(super) const VERSION: u32 = 1;
 
 /// No part is worth this much, and as many as there are cannot add up past 128 bits below it.

@@ -32,8 +32,12 @@ impl Ledgers {
     /// Reads them, without a lock, so that a count under way can be looked at. A damaged line is
     /// left out. A file that is no ledger, or is another problem's, is an error.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
-        let mut ledgers = None;
+        let (mut ledgers, mut seen) = (None, BTreeSet::new());
         for path in paths.iter().map(AsRef::as_ref) {
+            // A file that is named twice must not seem to confirm itself.
+            if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.into())) {
+                continue;
+            }
             let contents = Contents::read(&File::open(path).map_err(failure(path, "open"))?, path)?;
             match (contents.subject, &mut ledgers) {
                 (Some(subject), None) => ledgers = Some(Self::of_one(path, subject, &contents)?),
@@ -92,6 +96,12 @@ impl Ledgers {
         self.agreed().count()
     }
 
+    /// How many of those are in more than one file.
+    pub fn parts_confirmed(&self) -> usize {
+        let is_confirmed = |entries: &&[Entry]| entries.iter().any(|it| it.file != entries[0].file);
+        self.by_part().filter(agree).filter(is_confirmed).count()
+    }
+
     /// The share of the work that is done, from 0 to 1, weighted by cost.
     pub fn fraction(&self) -> f64 {
         let left = self.lacking_in_all().cost(&*self.whole);
@@ -114,9 +124,10 @@ impl Ledgers {
         self.by_part().filter_map(records).collect()
     }
 
-    /// The shards that have a part which is not done, in each cut that a ledger belongs to.
+    /// The shards that have a part with no record, in each cut that a ledger belongs to.
     pub fn missing_shards(&self) -> Vec<Shard> {
-        let lacking = self.lacking_in_all();
+        let (all, recorded) = (0..self.parts(), self.by_part().map(|entries| entries[0].part));
+        let lacking = PartSet::new(std::slice::from_ref(&all), recorded);
         let cuts = self.cuts.iter().filter(|_| lacking.len() > 0);
         let lots = cuts.flat_map(|&count| shard::deal(&*self.whole, count));
         let lots = lots.filter(|(lot, _)| lacking.within(lot.clone()).next().is_some());
@@ -140,7 +151,6 @@ impl Ledgers {
     }
 
     fn agreed(&self) -> impl Iterator<Item = Entry> {
-        let agree = |entries: &&[Entry]| entries.iter().all(|it| it.value == entries[0].value);
         self.by_part().filter(agree).map(|entries| entries[0])
     }
 
@@ -167,6 +177,10 @@ impl fmt::Debug for Ledgers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Ledgers").field("paths", &self.paths).finish_non_exhaustive()
     }
+}
+
+pub(super) fn agree(entries: &&[Entry]) -> bool {
+    entries.iter().all(|it| it.value == entries[0].value)
 }
 
 /// The count's parts, not to be run by the kernels.

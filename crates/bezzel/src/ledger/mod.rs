@@ -35,6 +35,7 @@ use std::path::{Path, PathBuf};
 
 pub use audit::{Audit, AuditOptions, Finding, Findings};
 pub use checkpoint::Checkpoint;
+pub(crate) use line::MAGIC;
 pub use merge::Ledgers;
 pub use shard::Shard;
 

@@ -1,7 +1,7 @@
 //! Holds a ledger for one process, and appends to it.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::file::Contents;
@@ -26,7 +26,9 @@ impl Writer {
             return Err(refusal(path, "is in use by another process; stop that, or name another"));
         }
         let contents = Contents::read(&file, path)?;
-        Ok((Self { file, path: path.to_owned() }, contents))
+        // The process may change its folder while it counts.
+        let path = std::path::absolute(path).map_err(failure(path, "open"))?;
+        Ok((Self { file, path }, contents))
     }
 
     /// Leaves the file ending in a whole line, without a write that was cut short.
@@ -41,14 +43,27 @@ impl Writer {
             self.append("\n")?;
         }
         // A new file's name is on disk only when its folder is. Not every system can see to that.
-        let folder = self.path.parent().filter(|folder| *folder != Path::new(""));
-        let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+        let folder = self.path.parent().unwrap_or(&self.path);
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
     }
 
     /// Returns when the lines are on disk.
     pub(super) fn append(&mut self, lines: &str) -> Result<(), Error> {
         let written = self.file.write_all(lines.as_bytes()).and_then(|()| self.file.sync_data());
-        written.map_err(failure(&self.path, "write"))
+        written.and_then(|()| self.check_name()).map_err(failure(&self.path, "write"))
+    }
+
+    /// Writes to a file that was removed or replaced succeed, and are lost. Windows allows neither.
+    fn check_name(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::MetadataExt;
+            let own = self.file.metadata()?.ino();
+            if self.path.metadata().ok().is_none_or(|named| named.ino() != own) {
+                return Err(io::Error::other("it was moved, removed or replaced during the count"));
+            }
+        }
+        Ok(())
     }
 }

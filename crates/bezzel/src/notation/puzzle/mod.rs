@@ -9,13 +9,18 @@ mod value;
 
 use super::read::parse_position;
 use crate::problem::LARGEST_PUZZLE;
-use crate::{Diagonal, Error, Format, Guess, ParseOptions, Problem, Square};
+use crate::{
+    Diagonal, Error, Format, Guess, ParseOptions, Parsed, ParsedBoard, Position, Problem, Square,
+};
 use statements::{Language, Named, Statements};
 use tokens::Token;
 use value::{List, Number};
 
 /// The longest text. It holds ten million squares.
 const MAX_BYTES: usize = 128 << 20;
+
+/// The most squares of excluded diagonals that a position spells out.
+const MAX_SPELLED: usize = 10_000_000;
 
 /// Reads a puzzle: Essence parameters, JSON, MiniZinc data, ASP facts, or one board in any
 /// notation that [`parse`](crate::parse) reads. For a file's bytes, call
@@ -36,7 +41,7 @@ pub fn parse_puzzle(text: &str, options: &ParseOptions) -> Result<(Problem, Vec<
         let reason = format!("expected a puzzle of at most {} MiB", MAX_BYTES >> 20);
         return Err(Error::unreadable(1, reason));
     }
-    if options.from.is_none_or(|from| from == Format::Json) && detect::is_statements(text) {
+    if is_statements(text, options) {
         return build(&Statements::read(text)?, options);
     }
     let puzzle = parse_position(text, options)?;
@@ -44,6 +49,27 @@ pub fn parse_puzzle(text: &str, options: &ParseOptions) -> Result<(Problem, Vec<
         Some(wanted @ 1..) => Err(too_few_diagonals(1, wanted, 0)),
         _ => Ok(puzzle),
     }
+}
+
+fn is_statements(text: &str, options: &ParseOptions) -> bool {
+    options.from.is_none_or(|from| from == Format::Json) && detect::is_statements(text)
+}
+
+/// The position of a text that can only be a puzzle file, so that it is drawn as it is solved.
+pub(super) fn as_position(text: &str, options: &ParseOptions) -> Result<Option<Parsed>, Error> {
+    let is_puzzle = text.len() <= MAX_BYTES && is_statements(text, options);
+    let all = is_puzzle.then(|| Statements::read(text).ok()).flatten();
+    let Some(all) = all.filter(Statements::is_no_answer) else { return Ok(None) };
+    let (puzzle, guesses) = build(&all, options)?;
+    let (size, diagonals) = (puzzle.size(), puzzle.blocked_diagonals());
+    if size.saturating_mul(diagonals.len()) > MAX_SPELLED {
+        return Err(Error::unreadable(1, "expected fewer excluded diagonals to draw; drop some"));
+    }
+    let along = diagonals.iter().flat_map(|diagonal| diagonal.squares(size));
+    let blocked = puzzle.blocked_squares().iter().copied().chain(along);
+    let position = Position::new(size, puzzle.queens().iter().copied());
+    let board = |position| Parsed { boards: vec![ParsedBoard { line: 1, position }], guesses };
+    Ok(position.and_then(|position| position.with_blocked(blocked)).map(board))
 }
 
 fn build(all: &Statements<'_>, options: &ParseOptions) -> Result<(Problem, Vec<Guess>), Error> {
@@ -74,6 +100,9 @@ fn size(all: &Statements<'_>, options: &ParseOptions) -> Result<usize, Error> {
     let from_options = options.size.map(|value| Number { value, line: 1 });
     match all.size.map(|it| it.1).or(from_domain).or(from_options) {
         None => Err(Error::unreadable(1, "expected the board's size, such as n = 8; add it")),
+        Some(Number { value, line }) if options.size.is_some_and(|size| size != value) => Err(
+            Error::unreadable(line, format!("the size is {value} here; leave the size option out")),
+        ),
         Some(Number { value, .. }) if value <= LARGEST_PUZZLE => Ok(value),
         Some(Number { line, .. }) => {
             Err(Error::unreadable(line, format!("expected a size of at most {LARGEST_PUZZLE}")))

@@ -87,6 +87,15 @@ impl<'a> Statements<'a> {
         Ok(all)
     }
 
+    /// Whether it says something that a solver's answer, which may look alike, would not.
+    pub(super) fn is_no_answer(&self) -> bool {
+        self.blocked.is_some()
+            || self.diagonals.is_some()
+            || !self.block_facts.is_empty()
+            || self.square_count.is_some() && self.rows.is_some()
+            || self.queens.as_ref().is_some_and(|(name, _)| name.is("init"))
+    }
+
     fn binding(&mut self, name: Token<'a>, tokens: &mut Tokens<'a>) -> Result<(), Error> {
         let numbers = [
             (SIZE, &mut self.size),
@@ -105,6 +114,10 @@ impl<'a> Statements<'a> {
         ];
         if let Some((_, slot)) = lists.into_iter().find(|it| name.is_any(it.0)) {
             return fill(slot, name, List::read(tokens)?);
+        }
+        if name.is_any(&["piece", "torus"]) && !tokens.ahead.is_any(&["queen", "false", "0"]) {
+            let reason = format!("a file cannot set {name}; remove it, and give it as an option");
+            return Err(Error::unreadable(name.line, reason));
         }
         // A title or a seed does no harm, but a list that was passed over might be the puzzle.
         if matches!(tokens.take().kind, Kind::Word | Kind::Number) && !tokens.ahead.is("(") {

@@ -56,7 +56,10 @@ enum Purpose {
 /// # Ok::<(), bezzel::Error>(())
 /// ```
 pub fn parse(text: &str, options: &ParseOptions) -> Result<Parsed, Error> {
-    read(text, options, Purpose::Boards)
+    match super::puzzle::as_position(text, options)? {
+        Some(puzzle) => Ok(puzzle),
+        None => read(text, options, Purpose::Boards),
+    }
 }
 
 /// Reads a text with one board as a puzzle: its queens are placed, and its blocked squares blocked.
@@ -168,6 +171,8 @@ fn refuse_other_files(text: &str, options: &ParseOptions) -> Result<(), Error> {
         || head.contains("PNG\n\u{1a}")
     {
         "pictures cannot be read; give the boards as text"
+    } else if head.trim_start().starts_with(crate::ledger::MAGIC) {
+        "this is the ledger of a count; merge it, or name it as the checkpoint to resume from"
     } else if head.contains('\0') {
         "this is not text; save the boards as plain text or CSV"
     } else {
