@@ -226,3 +226,9 @@ fn a_file_past_the_limit_is_refused_unread() {
     assert_refused(bezzel("check").arg(&path), "larger than 1 GiB");
     fs::remove_file(path).unwrap();
 }
+
+#[test]
+fn a_board_of_another_size_than_the_stated_one_is_invalid() {
+    assert_eq!(quiet("check --size 4", "2 4 1 3").0, 0);
+    assert_eq!(quiet("check --size 8", "2 4 1 3").0, 1);
+}
