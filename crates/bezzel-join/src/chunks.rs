@@ -9,8 +9,9 @@
 //!                 bit 3    0 1 1
 //! ```
 
+use std::ops::Range;
+
 use crate::bits::{Bits, LANES, transpose, turn_by_turn};
-use crate::isa::Isa;
 use crate::lists::Mask;
 
 /// Chunks end to end. Each has a vector for each bit, then one of the lanes that hold a member.
@@ -33,12 +34,11 @@ impl Chunks {
         &self.vectors[chunk * (self.bits + 1)..][..self.bits + 1]
     }
 
-    /// Starts to fetch a chunk, if there is one of that number.
+    /// The vectors of some chunks, or none if there are not so many.
     #[inline(always)]
-    pub(crate) fn prefetch<I: Isa>(&self, isa: I, chunk: usize) {
-        if chunk < self.len() {
-            self.get(chunk).iter().for_each(|vector| isa.prefetch(vector));
-        }
+    pub(crate) fn range(&self, chunks: Range<usize>) -> &[Bits] {
+        let vectors = chunks.start * (self.bits + 1)..chunks.end * (self.bits + 1);
+        self.vectors.get(vectors).unwrap_or_default()
     }
 
     /// Adds a chunk of the masks in the lanes that are `present`.

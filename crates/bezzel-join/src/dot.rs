@@ -7,7 +7,7 @@ use crate::bits::LANES;
 use crate::isa::Isa;
 use crate::join::Join;
 use crate::level::with_isa;
-use crate::tally::{Halt, TILE_ROWS, Tile};
+use crate::tally::{Halt, Line, TILE_ROWS};
 
 /// The sliced classes of both joins come in groups of this many, so that a tile's columns are as
 /// many groups as it has rows.
@@ -36,16 +36,29 @@ pub struct Sums {
 pub fn dot([first, second]: [&mut Join; 2], terms: &[Term]) -> Result<Vec<Sums>, Halt> {
     assert_eq!(terms.len(), first.rows());
     let mut sums = vec![Sums::default(); second.rows()];
-    let mut seen = [0; 2];
+    let (mut seen, level) = ([0; 2], first.level());
+    let mut lines = vec![Padded([0; LANES], [0; GROUP]); TILE_ROWS + 1];
+    let (Padded(line, _), tile) = lines.split_first_mut().expect("a line and a tile");
     for (j, terms) in terms.chunks(TILE_ROWS).enumerate() {
+        let tile = &mut tile[..terms.len()];
+        let is_plain = terms.iter().all(|term| term.limit >= GROUP);
         for (i, sums) in sums.chunks_mut(TILE_ROWS).enumerate() {
-            let level = first.level();
-            let tiles = [first.take_tile(j * TILE_ROWS, i)?, second.take_tile(i * TILE_ROWS, j)?];
-            let bits = with_isa!(level, |isa| isa.vectorize(
-                #[inline(always)]
-                || add_tile(tiles, terms, sums)
-            ));
-            seen = from_fn(|table| seen[table] | bits[table]);
+            for (row, Padded(line, _)) in (j * TILE_ROWS..).zip(&mut *tile) {
+                first.take_line(row, i, line)?;
+            }
+            for (group, sums) in sums.iter_mut().enumerate() {
+                second.take_line(i * TILE_ROWS + group, j, line)?;
+                let bits = with_isa!(level, |isa| isa.vectorize(
+                    #[inline(always)]
+                    || {
+                        if !is_plain {
+                            correct_limits(tile, line, group, terms, sums);
+                        }
+                        add_line(tile, line, group, sums)
+                    }
+                ));
+                seen = from_fn(|table| seen[table] | bits[table]);
+            }
         }
     }
     // No entry is above the OR of all, so this bounds every sum.
@@ -53,32 +66,42 @@ pub fn dot([first, second]: [&mut Join; 2], terms: &[Term]) -> Result<Vec<Sums>,
     largest_product.checked_mul(terms.len() as u64).map(|_| sums).ok_or(Halt::Overflow)
 }
 
-/// Returns the OR of each tile's entries. The sums wrap, and the caller checks that none did.
+/// A line whose groups each fill a cache line. The next lies a group further on, so that the same
+/// group of all lines does not crowd into two of the cache's sets.
+#[derive(Clone)]
+#[repr(C, align(64))]
+struct Padded(Line, [u32; GROUP]);
+
+/// Multiplies group `i` of each line of `first` by one group after another of `second`. Returns
+/// the OR of the entries of each. The sums wrap, and the caller checks that none did.
 #[inline(always)]
-fn add_tile([first, second]: [&Tile; 2], terms: &[Term], sums: &mut [Sums]) -> [u32; 2] {
-    let is_plain = terms.iter().all(|term| term.limit >= GROUP);
-    let mut seen = [[0; GROUP]; 2];
-    for (i, (sums, second)) in sums.iter_mut().zip(second).enumerate() {
-        let mut inside = sums.inside;
-        for (first, b) in first[..terms.len()].iter().zip(second.as_chunks::<GROUP>().0) {
-            // Seeing the stride, the compiler would vectorise across terms and not across places.
-            let a = black_box(&first.as_chunks::<GROUP>().0[i]);
-            seen = [from_fn(|g| seen[0][g] | a[g]), from_fn(|g| seen[1][g] | b[g])];
-            inside = from_fn(|g| inside[g].wrapping_add(u64::from(a[g]) * u64::from(b[g])));
-        }
-        sums.inside = inside;
-        if !is_plain {
-            correct_limits(first, second, i, terms, sums);
+fn add_line(first: &[Padded], second: &Line, i: usize, sums: &mut Sums) -> [u32; 2] {
+    let (mut seen, mut short) = ([[0; GROUP]; 2], [0u32; GROUP]);
+    // Seeing the stride, the compiler would vectorise across terms and not across places.
+    let groups = first.iter().map(|first| black_box(&first.0.as_chunks::<GROUP>().0[i]));
+    let pairs = groups.zip(second.as_chunks::<GROUP>().0);
+    for (a, b) in pairs.clone() {
+        seen = [from_fn(|g| seen[0][g] | a[g]), from_fn(|g| seen[1][g] | b[g])];
+        short = from_fn(|g| short[g].wrapping_add(a[g].wrapping_mul(b[g])));
+    }
+    let seen = seen.map(|entries| entries.iter().fold(0, |all, entry| all | entry));
+    if u64::from(seen[0]) * u64::from(seen[1]) <= u64::from(u32::MAX) / TILE_ROWS as u64 {
+        sums.inside = from_fn(|g| sums.inside[g].wrapping_add(short[g].into()));
+    } else {
+        // The short sums may have wrapped. Only the largest boards come here.
+        for (a, b) in pairs {
+            sums.inside =
+                from_fn(|g| sums.inside[g].wrapping_add(u64::from(a[g]) * u64::from(b[g])));
         }
     }
-    seen.map(|entries| entries.iter().fold(0, |all, entry| all | entry))
+    seen
 }
 
-/// Takes back the products at and past each term's limit. Few terms have one.
+/// Takes off the products at and past each term's limit. Few terms have one.
 #[inline(always)]
-fn correct_limits(first: &Tile, second: &[u32; LANES], i: usize, terms: &[Term], sums: &mut Sums) {
+fn correct_limits(first: &[Padded], second: &Line, i: usize, terms: &[Term], sums: &mut Sums) {
     for (j, term) in terms.iter().enumerate().filter(|(_, term)| term.limit < GROUP) {
-        let (a, b) = (&first[j].as_chunks::<GROUP>().0[i], &second.as_chunks::<GROUP>().0[j]);
+        let (a, b) = (&first[j].0.as_chunks::<GROUP>().0[i], &second.as_chunks::<GROUP>().0[j]);
         let product = |g: usize| u64::from(a[g]) * u64::from(b[g]);
         for (g, sum) in sums.inside.iter_mut().enumerate() {
             *sum = sum.wrapping_sub(if g >= term.limit { product(g) } else { 0 });

@@ -11,7 +11,7 @@ use crate::relay::{self, Relay};
 use crate::sample::{self, Sample};
 use crate::sparse::{self, Sparse};
 use crate::tables::Tables;
-use crate::tally::{Bytes, Carries, Halt, TILE_ROWS, Tile, Work};
+use crate::tally::{Bytes, Carries, Halt, Line, Work};
 
 /// Which join a member goes to. It changes the time taken, never the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +39,8 @@ pub struct Join {
     blocks: usize,
     bytes: Bytes,
     carries: Carries,
-    tile: Vec<[u32; LANES]>,
-    /// The tiles of the last run that nobody has taken.
-    tiles_left: usize,
+    /// The lines of the last run that nobody has taken.
+    lines_left: usize,
     work: Work,
 }
 
@@ -55,7 +54,7 @@ impl Join {
         strategy: Strategy,
         stop: Stop<'_>,
     ) -> Result<Self, Halt> {
-        let (bytes, carries, tile, work) = Default::default();
+        let (bytes, carries, work) = Default::default();
         let mut join = Self {
             level,
             shape,
@@ -67,8 +66,7 @@ impl Join {
             blocks: sliced.ends.len().div_ceil(LANES),
             bytes,
             carries,
-            tile,
-            tiles_left: 0,
+            lines_left: 0,
             work,
         };
         with_isa!(level, |isa| join.share_out(isa, sliced, typical, strategy, stop))?;
@@ -139,8 +137,8 @@ impl Join {
     /// Counts the disjoint pairs between each sliced class and each class of `streamed`.
     pub fn run(&mut self, menu: &Menu, streamed: &Lists<Item>, stop: Stop<'_>) -> Result<(), Halt> {
         self.tables.set_menu(menu);
-        let (rows, is_clear) = (streamed.ends.len(), self.tiles_left == 0);
-        (self.rows, self.tiles_left) = (rows, rows.div_ceil(TILE_ROWS) * self.blocks);
+        let (rows, is_clear) = (streamed.ends.len(), self.lines_left == 0);
+        (self.rows, self.lines_left) = (rows, rows * self.blocks);
         let Self { tables, carries, work, .. } = self;
         carries.reset(rows, self.blocks);
         work.entries += (rows * self.blocks * LANES) as u64;
@@ -171,37 +169,36 @@ impl Join {
 
     /// Takes the table of the last run: a row for each streamed class, padded to whole blocks.
     pub(crate) fn take_table(&mut self) -> Result<Vec<Vec<u32>>, Halt> {
-        let mut table = vec![Vec::new(); self.rows];
-        for (i, rows) in table.chunks_mut(TILE_ROWS).enumerate() {
-            for block in 0..self.blocks {
-                let tile = self.take_tile(i * TILE_ROWS, block)?;
-                rows.iter_mut().zip(tile).for_each(|(row, counts)| row.extend(counts));
+        let mut table = vec![vec![0; self.blocks * LANES]; self.rows];
+        for (row, counts) in table.iter_mut().enumerate() {
+            for (block, line) in counts.as_chunks_mut().0.iter_mut().enumerate() {
+                self.take_line(row, block, line)?;
             }
         }
         Ok(table)
     }
 
-    /// Takes one tile of the last run's table. Its rows past the table's end are junk.
-    pub(crate) fn take_tile(&mut self, first_row: usize, block: usize) -> Result<&Tile, Halt> {
-        self.tiles_left = self.tiles_left.checked_sub(1).expect("each tile is taken once");
-        self.tile.resize(TILE_ROWS, [0; LANES]);
-        let tile: &mut Tile = self.tile.first_chunk_mut().expect("just resized");
+    /// Takes one line of the last run's table.
+    pub(crate) fn take_line(
+        &mut self,
+        row: usize,
+        block: usize,
+        line: &mut Line,
+    ) -> Result<(), Halt> {
+        self.lines_left = self.lines_left.checked_sub(1).expect("each line is taken once");
         with_isa!(self.level, |isa| isa.vectorize(
             #[inline(always)]
             || {
-                for (row, counts) in (first_row..self.rows).zip(tile.iter_mut()) {
-                    match &mut self.dense {
-                        Some(dense) => dense.take_row(row, block, counts),
-                        None => counts.fill(0),
-                    }
-                    if self.sparse.is_some() || self.relay.is_some() {
-                        self.bytes.take_row(row, block, counts);
-                    }
+                match &mut self.dense {
+                    Some(dense) => dense.take_row(row, block, line),
+                    None => line.fill(0),
+                }
+                if self.sparse.is_some() || self.relay.is_some() {
+                    self.bytes.take_row(row, block, line);
                 }
             }
         ));
-        self.carries.add_to(tile, first_row, block)?;
-        Ok(tile)
+        self.carries.add_to(line, row, block)
     }
 
     #[cfg(test)]
@@ -211,6 +208,10 @@ impl Join {
 
     pub(crate) fn rows(&self) -> usize {
         self.rows
+    }
+
+    pub(crate) fn blocks(&self) -> usize {
+        self.blocks
     }
 
     pub(crate) fn level(&self) -> Level {

@@ -1,136 +1,177 @@
 //! Counts that are kept from one run to the next, to be multiplied more than once.
+//!
+//! The tables outgrow the caches, and nearly all counts are small. So they are kept in *digits* of
+//! 15 bits, and a table has more than one only once a count has needed it.
 
 use std::array::from_fn;
-use std::hint::black_box;
 
 use crate::bits::LANES;
 use crate::dot::GROUP;
 use crate::isa::Isa;
 use crate::join::Join;
 use crate::level::{Level, with_isa};
-use crate::tally::{Halt, TILE_ROWS};
+use crate::tally::Halt;
+
+const DIGIT_BITS: usize = 15;
+const LARGEST_DIGIT: u32 = (1 << DIGIT_BITS) - 1;
 
 /// How many pairs ahead of the products their lines are fetched.
-const AHEAD: usize = 24;
+const AHEAD: usize = 32;
 
 /// Lines of up to [`GROUP`] counts, end to end. A line's *place* is that of its first count.
 #[derive(Clone)]
 pub struct Kept {
-    width: usize,
+    /// The lowest first.
+    digits: Vec<Digits>,
+}
+
+/// One digit of each count.
+#[derive(Clone)]
+struct Digits {
     /// With room to read a whole group at the last line.
-    counts: Vec<u32>,
-    /// No count is above this.
+    all: Vec<u16>,
+    /// None is above this.
     bound: u32,
 }
 
 impl Kept {
-    /// Zeros.
-    pub fn new(lines: usize, width: usize) -> Self {
-        assert!(width <= GROUP && u32::try_from(lines * width).is_ok());
-        Self { width, counts: vec![0; lines * width + GROUP], bound: 0 }
+    /// So many zeros.
+    pub fn new(len: usize) -> Self {
+        assert!(u32::try_from(len).is_ok());
+        Self { digits: vec![Digits { all: vec![0; len + GROUP], bound: 0 }] }
     }
 
     /// Back to zeros.
     pub fn clear(&mut self) {
-        self.counts.fill(0);
-        self.bound = 0;
+        self.digits.truncate(1);
+        self.digits[0].all.fill(0);
+        self.digits[0].bound = 0;
     }
 
     /// Takes the table of a join that has just run. The count of streamed class `i` and sliced
     /// class `j` goes to the place `i * stride + places[j]`.
     pub fn take(&mut self, join: &mut Join, stride: usize, places: &[u32]) -> Result<(), Halt> {
-        let (rows, level) = (join.rows(), join.level());
-        for first_row in (0..rows).step_by(TILE_ROWS) {
+        let mut line = [0; LANES];
+        let first = places.iter().min().map_or(0, |&place| place as usize);
+        for row in 0..join.rows() {
             for (block, places) in places.chunks(LANES).enumerate() {
-                let tile = join.take_tile(first_row, block)?;
-                let tile = &tile[..TILE_ROWS.min(rows - first_row)];
-                self.bound |= with_isa!(level, |isa| isa.vectorize(
-                    #[inline(always)]
-                    || tile.as_flattened().iter().fold(0, |bound, count| bound | count)
-                ));
-                for (row, counts) in (first_row..).zip(tile) {
-                    let kept = &mut self.counts[row * stride..];
-                    for (&place, &count) in places.iter().zip(counts) {
-                        kept[place as usize] = count;
-                    }
-                }
+                let share = stride.div_ceil(join.blocks());
+                let ahead = self.digits[0]
+                    .all
+                    .as_ptr()
+                    .wrapping_add((row + 1) * stride + first + block * share);
+                with_isa!(join.level(), |isa| (0..share)
+                    .step_by(32)
+                    .for_each(|i| isa.prefetch(ahead.wrapping_add(i))));
+                join.take_line(row, block, &mut line)?;
+                self.put(row * stride, places, &line[..places.len()], join.level());
             }
         }
         Ok(())
     }
 
-    /// Adds to each line those counts of the other's line whose bit is set in `chosen`.
-    pub fn add(&mut self, other: &Self, chosen: u32) -> Result<(), Halt> {
-        self.bound = self.bound.checked_add(other.bound).ok_or(Halt::Overflow)?;
-        let masks: [u32; GROUP] = from_fn(|i| (chosen >> i & 1).wrapping_neg());
-        let lines = self.counts.chunks_exact_mut(self.width);
-        for (line, other) in lines.zip(other.counts.chunks_exact(self.width)) {
-            for ((count, other), mask) in line.iter_mut().zip(other).zip(masks) {
-                *count += other & mask;
-            }
+    fn put(&mut self, start: usize, places: &[u32], counts: &[u32], level: Level) {
+        let bound = with_isa!(level, |isa| isa.vectorize(
+            #[inline(always)]
+            || counts.iter().fold(0, |bound, count| bound | count)
+        ));
+        while bound.unbounded_shr((DIGIT_BITS * self.digits.len()) as u32) > 0 {
+            self.digits.push(Digits { all: vec![0; self.digits[0].all.len()], bound: 0 });
         }
-        Ok(())
+        if let [only] = &mut self.digits[..] {
+            return only.put(start, places, counts, bound, |count| count);
+        }
+        for (shift, digits) in (0..).step_by(DIGIT_BITS).zip(&mut self.digits) {
+            digits.put(start, places, counts, bound, |count| count >> shift & LARGEST_DIGIT);
+        }
     }
 
     /// The sum of the dot products of pairs of lines, each given as a place here and one there.
-    pub fn dot(&self, other: &Self, pairs: &[[u32; 2]], level: Level) -> u128 {
-        let largest_product = (u64::from(self.bound) * u64::from(other.bound)).max(1);
-        let fitting = usize::try_from(u64::MAX / largest_product).unwrap_or(usize::MAX);
-        pairs.chunks(fitting).map(|pairs| self.short_dot(other, pairs, level)).sum()
+    /// `chosen` has a bit for each count of a line that takes part.
+    pub fn dot(&self, other: &Self, pairs: &[[u32; 2]], chosen: u32, level: Level) -> u128 {
+        let (masks, mut sum) = (from_fn(|i| (chosen >> i & 1).wrapping_neg() as u16), 0);
+        for (i, ours) in self.digits.iter().enumerate() {
+            for (j, theirs) in other.digits.iter().enumerate() {
+                // Each of the 32-bit sums takes two products from a pair.
+                let fitting = (u32::MAX / (2 * ours.bound * theirs.bound).max(1)) as usize;
+                for pairs in pairs.chunks(fitting) {
+                    sum += ours.dot(theirs, pairs, masks, level) << (DIGIT_BITS * (i + j));
+                }
+            }
+        }
+        sum
+    }
+}
+
+impl Digits {
+    #[inline(always)]
+    fn put(
+        &mut self,
+        start: usize,
+        places: &[u32],
+        counts: &[u32],
+        bound: u32,
+        digit: impl Fn(u32) -> u32,
+    ) {
+        self.bound |= digit(bound);
+        let all = &mut self.all[start..];
+        for (&place, &count) in places.iter().zip(counts) {
+            all[place as usize] = digit(count) as u16;
+        }
     }
 
-    /// For pairs so few that their products add up within 64 bits.
-    fn short_dot(&self, other: &Self, pairs: &[[u32; 2]], level: Level) -> u128 {
-        let (ours, theirs) = (&self.counts[..], &other.counts[..]);
+    /// For pairs so few that their products add up within 32 bits.
+    fn dot(&self, other: &Self, pairs: &[[u32; 2]], masks: [u16; GROUP], level: Level) -> u128 {
+        let (ours, theirs) = (&self.all[..], &other.all[..]);
         let sums = with_isa!(level, |isa| isa.vectorize(
             #[inline(always)]
-            || {
-                let mut sums = [0u64; GROUP];
+            move || {
+                let mut sums = [0; GROUP / 2];
                 for (i, &[here, there]) in pairs.iter().enumerate() {
                     if let Some(&[here, there]) = pairs.get(i + AHEAD) {
-                        isa.prefetch(ours.as_ptr().wrapping_add(here as usize));
-                        isa.prefetch(theirs.as_ptr().wrapping_add(there as usize));
+                        isa.prefetch(ours.as_ptr().wrapping_add(here as usize + GROUP - 1));
+                        isa.prefetch(theirs.as_ptr().wrapping_add(there as usize + GROUP - 1));
                     }
-                    // Hidden, or the compiler would vectorise across pairs and not along a line.
-                    let (a, b) = (black_box(line(ours, here)), line(theirs, there));
-                    sums = from_fn(|g| sums[g].wrapping_add(u64::from(a[g]) * u64::from(b[g])));
+                    let (a, b) = (line(ours, here), line(theirs, there));
+                    sums = isa.add_products(sums, from_fn(|g| a[g] & masks[g]), *b);
                 }
                 sums
             }
         ));
-        sums[..self.width].iter().map(|&sum| u128::from(sum)).sum()
+        sums.into_iter().map(u128::from).sum()
     }
 }
 
 /// A line, and the start of the next if it is shorter than a group.
 #[inline(always)]
-fn line(counts: &[u32], place: u32) -> &[u32; GROUP] {
-    counts[place as usize..].first_chunk().expect("there is room after the last line")
+fn line(digits: &[u16], place: u32) -> &[u16; GROUP] {
+    digits[place as usize..].first_chunk().expect("there is room after the last line")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn filled(count: u32) -> Kept {
-        let mut kept = Kept::new(2, 11);
-        kept.counts.fill(count);
-        Kept { bound: count, ..kept }
-    }
+    use crate::random::Random;
 
     #[test]
-    fn sums_of_the_largest_products_are_exact() {
-        let (largest, square) = (filled(u32::MAX), u128::from(u32::MAX).pow(2));
+    fn sums_of_products_are_exact_as_counts_grow_and_shrink() {
+        let (mut random, places) = (Random(1), Vec::from_iter((0..22).rev()));
         for level in Level::available() {
-            assert_eq!(largest.dot(&largest, &[[0, 11]; 3], level), 3 * 11 * square);
+            let mut tables = [Kept::new(22), Kept::new(22)];
+            for largest in [9, LARGEST_DIGIT, 1 << 15, (1 << 30) - 1, u32::MAX, 9] {
+                let counts: [[u32; 22]; 2] =
+                    from_fn(|_| from_fn(|_| largest - random.below(2) as u32));
+                for (table, counts) in tables.iter_mut().zip(&counts) {
+                    table.put(0, &places, counts, level);
+                }
+                let product =
+                    |i: usize| u128::from(counts[0][21 - i]) * u128::from(counts[1][10 - i]);
+                let dot = |chosen| tables[0].dot(&tables[1], &[[0, 11]; 7], chosen, level);
+                assert_eq!(dot(0x7ff), 7 * (0..11).map(product).sum::<u128>(), "{level:?}");
+                assert_eq!(dot(0b1001), 7 * (product(0) + product(3)), "{level:?}");
+            }
+            tables[0].clear();
+            assert_eq!(tables[0].dot(&tables[1], &[[0, 11]], 0x7ff, level), 0);
         }
-    }
-
-    #[test]
-    fn only_the_chosen_counts_are_added_and_never_past_their_width() {
-        let mut kept = filled(1 << 31);
-        assert_eq!(kept.add(&filled((1 << 31) - 1), 0b10), Ok(()));
-        assert_eq!(kept.counts[11..14], [1 << 31, u32::MAX, 1 << 31]);
-        assert_eq!(kept.add(&filled(1), 0b10), Err(Halt::Overflow));
     }
 }

@@ -44,7 +44,7 @@ pub use dot::{GROUP, Sums, Term, dot};
 pub use join::{Join, Strategy};
 pub use kept::Kept;
 pub use level::Level;
-pub use lists::{Choice, Item, Lists, Mask, Menu, Shape};
+pub use lists::{Choice, Item, Lists, Mask, Member, Menu, Shape};
 pub use pairs::PairCounter;
 pub use tally::{Halt, Work};
 

@@ -135,7 +135,9 @@ impl Lists<u64> {
 
 /// A member of the sliced list.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Member<M> {
-    pub(crate) mask: M,
-    pub(crate) class: u32,
+pub struct Member<M> {
+    /// The bits that it takes.
+    pub mask: M,
+    /// What its hits are counted under.
+    pub class: u32,
 }

@@ -9,6 +9,8 @@ use crate::dense::Prices;
 const FILL_PER_PAIR: f64 = 500.0;
 /// Taking a counter's planes from memory and back.
 const RUN: f64 = 25.0;
+/// What is left to a second chunk with the same stream: of a visit, a run, and filling its tables.
+const TWIN: [f64; 3] = [0.85, 0.15, 0.7];
 const HIT: f64 = 16.0;
 /// Making a stream: for an item that is selected, for one that is looked at, and for a class.
 const STREAM: [f64; 3] = [3.0, 0.5, 20.0];
@@ -66,11 +68,11 @@ impl Model {
 
     pub(crate) fn prices(&self, with_relay: bool) -> Prices {
         let per_class = 1.0 / self.depths[1];
+        let (visit, run, fill) =
+            (dense_visit(self.pairs), RUN * per_class, FILL_PER_PAIR * self.pairs / self.items);
         Prices {
-            chunk: [
-                dense_visit(self.pairs),
-                RUN * per_class + FILL_PER_PAIR * self.pairs / self.items,
-            ],
+            chunk: [visit, run + fill],
+            twin: [TWIN[0] * visit, TWIN[1] * run + TWIN[2] * fill],
             stream: [STREAM[0], STREAM[1] + STREAM[2] * per_class],
             left_over: if with_relay { self.relay_price() } else { self.sparse_price() },
         }

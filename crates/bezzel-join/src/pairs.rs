@@ -10,14 +10,13 @@ use crate::sparse::{Cover, Sink, Sparse};
 use crate::tables::Tables;
 use crate::tally::{Halt, Work};
 
-/// Among so few, a search for patterns costs more than it spares.
-const FEW_MEMBERS: usize = 2 * LANES;
+/// With so few members, or so few items, a search for patterns costs more than it spares.
+const FEW: [usize; 2] = [2 * LANES, 4096];
 
 /// Runs the sparse join on masks of up to 128 bits, and keeps its memory from one run to the next.
 pub struct PairCounter {
     level: Level,
     shape: Shape,
-    members: Vec<Member<u128>>,
     tables: Tables,
     sparse: Sparse,
 }
@@ -25,36 +24,23 @@ pub struct PairCounter {
 impl PairCounter {
     /// A counter for lists of one shape.
     pub fn new(level: Level, shape: Shape) -> Self {
-        Self {
-            level,
-            shape,
-            members: Vec::new(),
-            tables: Tables::new(shape),
-            sparse: Sparse::new(shape),
-        }
+        Self { level, shape, tables: Tables::new(shape), sparse: Sparse::new(shape) }
     }
 
-    /// Counts the disjoint pairs. Each sliced mask comes with the weight of its pairs.
+    /// Counts the disjoint pairs. A member's class is the weight of its pairs.
     pub fn count(
         &mut self,
-        sliced: impl IntoIterator<Item = (u128, u32)>,
+        members: &mut [Member<u128>],
         menu: &Menu,
         streamed: &Lists<Item>,
         stop: Stop<'_>,
     ) -> Result<u128, Halt> {
-        self.members.clear();
-        self.members.extend(sliced.into_iter().map(|(mask, class)| Member { mask, class }));
-        self.run(menu, streamed, stop)
-    }
-
-    /// Apart from the generic function, so that the kernels are compiled only in this crate.
-    fn run(&mut self, menu: &Menu, streamed: &Lists<Item>, stop: Stop<'_>) -> Result<u128, Halt> {
         let (items, mut total) = (&streamed.entries, 0);
         let overhead = sparse_overhead(self.shape.pairs(), items.len());
         self.tables.set_menu(menu);
         with_isa!(self.level, |isa| {
-            let (bits, members) = (self.shape.bits, &mut self.members);
-            let cover = if members.len() <= FEW_MEMBERS {
+            let bits = self.shape.bits;
+            let cover = if members.len() <= FEW[0] || items.len() <= FEW[1] {
                 Cover::plain(isa, bits, members)
             } else {
                 Cover::new(isa, bits, members, &Sample::new(isa, items), overhead, stop)?

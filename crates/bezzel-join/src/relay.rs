@@ -7,7 +7,7 @@
 use crate::bits::LANES;
 use crate::join::Join;
 use crate::lists::{Lists, Member};
-use crate::tally::{Bytes, Carries, Halt, TILE_ROWS};
+use crate::tally::{Bytes, Carries, Halt};
 
 /// The members that a lane should have, so that there is some choice among them.
 const DEPTH: usize = 10;
@@ -48,12 +48,11 @@ impl Relay {
         bytes: &mut Bytes,
         carries: &mut Carries,
     ) -> Result<(), Halt> {
-        let rows = self.join.rows();
-        for first_row in (0..rows).step_by(TILE_ROWS) {
+        let mut line = [0; LANES];
+        for row in 0..self.join.rows() {
             for (block, classes) in self.classes.chunks(LANES).enumerate() {
-                for (row, counts) in (first_row..rows).zip(self.join.take_tile(first_row, block)?) {
-                    bytes.add_row(row, classes, counts, carries);
-                }
+                self.join.take_line(row, block, &mut line)?;
+                bytes.add_row(row, classes, &line, carries);
             }
         }
         Ok(())

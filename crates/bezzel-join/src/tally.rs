@@ -2,19 +2,22 @@
 //!
 //! The table of a join has a row for each streamed class and a column for each sliced class. In
 //! 32-bit entries it would not fit the cache, so it is never whole in memory. Its counts sit in
-//! narrow counters, which hand their carries to a list, and are added up one [`Tile`] at a time.
+//! narrow counters, which hand their carries to a list, and are added up one [`Line`] at a time.
 
 use crate::bits::{LANES, ones};
 use crate::isa::Isa;
 use crate::sparse::Sink;
 
-/// The rows of a tile.
+/// The counts of one row with one block of columns.
+pub(crate) type Line = [u32; LANES];
+
+/// So many lines of a block lie together, since they are often taken together.
 pub(crate) const TILE_ROWS: usize = 32;
 
-const TILE: usize = TILE_ROWS * LANES;
-
-/// 32 rows and 512 columns of a table.
-pub(crate) type Tile = [[u32; LANES]; TILE_ROWS];
+#[inline(always)]
+fn line_number(blocks: usize, row: usize, block: usize) -> usize {
+    (row / TILE_ROWS * blocks + block) * TILE_ROWS + row % TILE_ROWS
+}
 
 /// Why a join gave no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,44 +32,38 @@ pub enum Halt {
 #[derive(Default)]
 pub(crate) struct Carries {
     blocks: usize,
-    /// For each tile: an entry, and the power of two to add to it.
-    tiles: Vec<Vec<(u16, u8)>>,
+    /// For each line: an entry, and the power of two to add to it.
+    lines: Vec<Vec<(u16, u8)>>,
 }
 
 impl Carries {
     pub(crate) fn reset(&mut self, rows: usize, blocks: usize) {
         self.blocks = blocks;
-        self.tiles.resize(rows.div_ceil(TILE_ROWS) * blocks, Vec::new());
-        self.tiles.iter_mut().for_each(Vec::clear);
+        self.lines.resize(rows.next_multiple_of(TILE_ROWS) * blocks, Vec::new());
+        self.lines.iter_mut().for_each(Vec::clear);
     }
 
     #[inline]
     pub(crate) fn push(&mut self, row: usize, column: usize, power: usize) {
-        let tile = row / TILE_ROWS * self.blocks + column / LANES;
-        self.push_at(tile, row % TILE_ROWS * LANES + column % LANES, power);
+        self.push_at(line_number(self.blocks, row, column / LANES), column % LANES, power);
     }
 
     #[inline]
-    fn push_at(&mut self, tile: usize, entry: usize, power: usize) {
-        self.tiles[tile].push((entry as u16, power as u8));
+    fn push_at(&mut self, line: usize, entry: usize, power: usize) {
+        self.lines[line].push((entry as u16, power as u8));
     }
 
     /// The other counters of an entry add up to less than 2^17, so only this can overflow.
-    pub(crate) fn add_to(
-        &self,
-        tile: &mut Tile,
-        first_row: usize,
-        block: usize,
-    ) -> Result<(), Halt> {
-        for &(entry, power) in &self.tiles[first_row / TILE_ROWS * self.blocks + block] {
-            let entry = &mut tile.as_flattened_mut()[usize::from(entry)];
+    pub(crate) fn add_to(&self, line: &mut Line, row: usize, block: usize) -> Result<(), Halt> {
+        for &(entry, power) in &self.lines[line_number(self.blocks, row, block)] {
+            let entry = &mut line[usize::from(entry)];
             *entry = u32::try_from(u64::from(*entry) + (1 << power)).map_err(|_| Halt::Overflow)?;
         }
         Ok(())
     }
 }
 
-/// A byte for each entry, tile after tile, for the hits of the sparse join and of a relay.
+/// A byte for each entry, line after line, for the hits of the sparse join and of a relay.
 #[derive(Default)]
 pub(crate) struct Bytes {
     blocks: usize,
@@ -80,18 +77,18 @@ impl Bytes {
             self.entries.clear();
         }
         self.blocks = blocks;
-        self.entries.resize(rows.div_ceil(TILE_ROWS) * blocks * TILE, 0);
+        self.entries.resize(rows.next_multiple_of(TILE_ROWS) * blocks * LANES, 0);
         assert!(u32::try_from(self.entries.len()).is_ok(), "entries are numbered in 32 bits");
     }
 
     /// An entry lies at the sum of its row's place and its column's.
     pub(crate) fn column(class: u32) -> u32 {
-        class / LANES as u32 * TILE as u32 + class % LANES as u32
+        class / LANES as u32 * (TILE_ROWS * LANES) as u32 + class % LANES as u32
     }
 
     #[inline(always)]
     fn row(blocks: usize, class: usize) -> usize {
-        class / TILE_ROWS * blocks * TILE + class % TILE_ROWS * LANES
+        line_number(blocks, class, 0) * LANES
     }
 
     pub(crate) fn sink<'a>(&'a mut self, carries: &'a mut Carries) -> impl Sink {
@@ -103,7 +100,7 @@ impl Bytes {
         &mut self,
         row: usize,
         classes: &[u32],
-        counts: &[u32; LANES],
+        counts: &Line,
         carries: &mut Carries,
     ) {
         let entries = &mut self.entries[Self::row(self.blocks, row)..];
@@ -117,8 +114,8 @@ impl Bytes {
 
     /// Moves a block's counts of one row into `counts`.
     #[inline(always)]
-    pub(crate) fn take_row(&mut self, row: usize, block: usize, counts: &mut [u32; LANES]) {
-        let bytes = &mut self.entries[Self::row(self.blocks, row) + block * TILE..][..LANES];
+    pub(crate) fn take_row(&mut self, row: usize, block: usize, counts: &mut Line) {
+        let bytes = &mut self.entries[line_number(self.blocks, row, block) * LANES..][..LANES];
         counts.iter_mut().zip(&*bytes).for_each(|(count, &byte)| *count += u32::from(byte));
         bytes.fill(0);
     }
@@ -142,7 +139,7 @@ impl Sink for (&mut Bytes, &mut Carries) {
             let entry = &mut entries[hit as usize];
             *entry = entry.wrapping_add(1);
             if *entry == 0 {
-                self.1.push_at(hit as usize / TILE, hit as usize % TILE, 8);
+                self.1.push_at(hit as usize / LANES, hit as usize % LANES, 8);
             }
         }
     }

@@ -3,7 +3,7 @@
 //! These also run under emulators that are hundreds of times slower, so they are small.
 
 use crate::random::{Case, Random};
-use crate::tally::{Carries, TILE_ROWS};
+use crate::tally::Carries;
 use crate::*;
 
 const STRATEGIES: [Strategy; 4] =
@@ -128,15 +128,14 @@ fn a_join_can_run_again_whether_or_not_its_table_was_taken() {
 
 #[test]
 fn an_entry_past_32_bits_is_an_error() {
-    let (mut carries, mut tile) = (Carries::default(), vec![[0; LANES]; TILE_ROWS]);
-    let tile = tile.first_chunk_mut().unwrap();
+    let (mut carries, mut line) = (Carries::default(), [0; LANES]);
     carries.reset(1, 1);
     (0..0xffff).for_each(|_| carries.push(0, 7, 16));
-    tile[0][7] = 0xffff;
-    assert_eq!(carries.add_to(tile, 0, 0), Ok(()));
-    assert_eq!(tile[0][7], u32::MAX);
-    tile[0][7] = 0x1_0000;
-    assert_eq!(carries.add_to(tile, 0, 0), Err(Halt::Overflow));
+    line[7] = 0xffff;
+    assert_eq!(carries.add_to(&mut line, 0, 0), Ok(()));
+    assert_eq!(line[7], u32::MAX);
+    line[7] = 0x1_0000;
+    assert_eq!(carries.add_to(&mut line, 0, 0), Err(Halt::Overflow));
 }
 
 #[test]
@@ -221,8 +220,10 @@ fn wide_masks_are_counted_with_their_weights() {
             streamed.entries.iter().flat_map(|item| weights(mask_of(item.picks))).sum();
         assert!(expected > 0);
         for level in levels() {
+            let mut members: Vec<_> =
+                sliced.iter().map(|&(mask, class)| Member { mask, class }).collect();
             let found =
-                PairCounter::new(level, shape).count(sliced.clone(), &menu, &streamed, &|| false);
+                PairCounter::new(level, shape).count(&mut members, &menu, &streamed, &|| false);
             assert_eq!(found, Ok(expected), "{level:?}, {rows} rows");
         }
     }

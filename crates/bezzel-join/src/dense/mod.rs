@@ -14,7 +14,10 @@
 //! ```
 //!
 //! That is five logic operations a visit however many hits it has, with no branch and no scatter.
+//! Taking the planes from memory costs as much as five visits, so two chunks of a block that have
+//! the same pattern go together, as *twins*.
 
+mod block;
 mod cover;
 mod planes;
 mod stream;
@@ -27,18 +30,14 @@ use crate::Stop;
 use crate::bits::LANES;
 use crate::index::Index;
 use crate::isa::Isa;
-use crate::lists::{Item, Lists, Mask, Shape};
+use crate::lists::{Item, Lists, Shape};
 use crate::tables::{Offsets, Tables, with_pairs};
 use crate::tally::{Carries, Halt, Work};
 use planes::Planes;
-use stream::Stream;
+use stream::{Selection, Stream};
 
 /// With more pairs of rows than this, hits are too rare for the dense join to pay.
 pub(crate) const MAX_PAIRS: usize = 4;
-
-/// Streams are made in batches of about this size, to stay in the second-level cache while each
-/// block takes its turn with them.
-const BATCH_BYTES: usize = 48 << 10;
 
 pub(crate) struct Dense {
     shape: Shape,
@@ -47,16 +46,16 @@ pub(crate) struct Dense {
     keys: Vec<u32>,
     offsets: Vec<Offsets>,
     index: Index,
-    selected: Vec<u32>,
-    batch: Vec<Stream>,
+    selection: Selection,
+    stream: Stream,
 }
 
 impl Dense {
     /// `mean` is the expected entry of the table.
     pub(crate) fn new(shape: Shape, cover: Cover, mean: f64) -> Self {
         let planes = (0..cover.blocks).map(|block| Planes::new(block, mean)).collect();
-        let (keys, offsets, selected, batch) = Default::default();
-        Self { shape, cover, planes, keys, offsets, index: Index::default(), selected, batch }
+        let (keys, offsets, selection, stream) = Default::default();
+        Self { shape, cover, planes, keys, offsets, index: Index::default(), selection, stream }
     }
 
     /// Gets ready for a run. `is_clear` says that the counts of the last one were all taken.
@@ -78,90 +77,81 @@ impl Dense {
         (carries, work): (&mut Carries, &mut Work),
         stop: Stop<'_>,
     ) -> Result<(), Halt> {
-        with_pairs!(self.shape.pairs(), [1, 2, 3, 4], |PAIRS| {
-            self.prepare::<I, PAIRS>(isa, streamed, tables);
-            let mut next = 0;
-            while next < self.cover.groups.len() {
-                let count = self.make_batch(isa, &streamed.ends, next);
-                self.run_batch::<I, PAIRS>(isa, next..next + count, tables, (carries, work));
-                next += count;
-                if stop() {
-                    return Err(Halt::Stopped);
-                }
+        self.prepare(isa, streamed, tables);
+        for group in 0..self.cover.groups.len() {
+            isa.vectorize(
+                #[inline(always)]
+                || {
+                    self.selection.rebuild(&self.index, self.cover.groups[group].pattern);
+                    let all = self.offsets.as_chunks().0;
+                    self.stream.rebuild(isa, all, &streamed.ends, &self.selection);
+                },
+            );
+            with_pairs!(self.shape.pairs(), [1, 2, 3, 4], |PAIRS| {
+                work.dense_visits += self.visit::<I, PAIRS>(isa, group, tables, carries);
+            });
+            if stop() {
+                return Err(Halt::Stopped);
             }
-        });
+        }
         Ok(())
     }
 
-    fn prepare<I: Isa, const PAIRS: usize>(
-        &mut self,
-        isa: I,
-        streamed: &Lists<Item>,
-        tables: &Tables,
-    ) {
+    fn prepare<I: Isa>(&mut self, isa: I, streamed: &Lists<Item>, tables: &Tables) {
         self.keys.resize(streamed.entries.len(), 0);
-        self.offsets.resize(streamed.entries.len(), Offsets::default());
+        self.offsets.resize(streamed.entries.len().next_multiple_of(64), Offsets::default());
         isa.vectorize(
             #[inline(always)]
             || {
-                for ((key, offsets), item) in self
-                    .keys
-                    .iter_mut()
-                    .zip(self.offsets.chunks_exact_mut(1))
-                    .zip(&streamed.entries)
-                {
-                    *key = item.mask.key();
-                    tables.locate::<PAIRS>(item.picks, offsets);
-                }
+                tables.locate_all::<1>(&streamed.entries, &mut self.keys, &mut self.offsets);
                 self.index.rebuild(&self.keys);
             },
         );
     }
 
-    /// Makes the streams for some groups from `first` on, and returns how many.
-    fn make_batch<I: Isa>(&mut self, isa: I, ends: &[usize], first: usize) -> usize {
-        isa.vectorize(
-            #[inline(always)]
-            || {
-                let (mut count, mut bytes) = (0, 0);
-                while bytes < BATCH_BYTES
-                    && let Some(group) = self.cover.groups.get(first + count)
-                {
-                    self.batch.resize_with(self.batch.len().max(count + 1), Stream::default);
-                    let selected = self.index.select(isa, group.pattern, &mut self.selected);
-                    self.batch[count].rebuild(isa, &self.offsets, ends, selected);
-                    bytes +=
-                        selected.len() * size_of::<Offsets>() + ends.len() * size_of::<u64>() + 1;
-                    count += 1;
-                }
-                count
-            },
-        )
-    }
-
-    fn run_batch<I: Isa, const PAIRS: usize>(
+    /// Sends the stream past a group's chunks, and returns the number of visits.
+    fn visit<I: Isa, const PAIRS: usize>(
         &mut self,
         isa: I,
-        groups: Range<usize>,
+        group: usize,
         tables: &mut Tables,
-        (carries, work): (&mut Carries, &mut Work),
-    ) {
-        let (groups, batch) = (&self.cover.groups[groups], &self.batch);
-        let of_block = |block| {
-            let groups = groups.iter().zip(batch);
-            groups.flat_map(move |(group, stream)| {
-                group.chunks(block).map(move |chunk| (block, chunk, group.pattern, stream))
-            })
-        };
-        let mut turns = (0..self.cover.blocks).flat_map(of_block).peekable();
-        while let Some((block, chunk, pattern, stream)) = turns.next() {
-            tables.fill(isa, self.cover.chunks.get(chunk), pattern);
-            self.cover.chunks.prefetch(isa, turns.peek().map_or(chunk + 1, |turn| turn.1));
-            // SAFETY: the stream was made in this run, from `Tables::locate::<PAIRS>`.
-            unsafe {
-                self.planes[block].add_stream::<I, PAIRS>(isa, tables.reader(), stream, carries)
-            };
-            work.dense_visits += stream.len() as u64;
+        carries: &mut Carries,
+    ) -> u64 {
+        let (group, chunks, stream) = (&self.cover.groups[group], &self.cover.chunks, &self.stream);
+        let mut visits = 0;
+        for (block, planes) in self.planes.iter_mut().enumerate() {
+            let Range { start, end } = group.chunks(block);
+            for first in (start..end).step_by(2) {
+                let after = end.min(first + 2);
+                let next = chunks.range(after..after + 2);
+                if first + 1 < end {
+                    tables.fill(isa, [chunks.get(first), chunks.get(first + 1)], group.pattern);
+                    // SAFETY: the stream was made in this run, from `Tables::locate`.
+                    unsafe {
+                        planes.add_stream::<I, PAIRS, 2>(
+                            isa,
+                            tables.reader(),
+                            stream,
+                            next,
+                            carries,
+                        )
+                    };
+                } else {
+                    tables.fill(isa, [chunks.get(first)], group.pattern);
+                    // SAFETY: as above.
+                    unsafe {
+                        planes.add_stream::<I, PAIRS, 1>(
+                            isa,
+                            tables.reader(),
+                            stream,
+                            next,
+                            carries,
+                        )
+                    };
+                }
+            }
+            visits += ((end - start) * stream.len()) as u64;
         }
+        visits
     }
 }

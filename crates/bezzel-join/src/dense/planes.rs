@@ -3,7 +3,7 @@
 use std::{array, mem};
 
 use super::stream::{MAX_RUN, Stream};
-use crate::bits::{Bits, LANES, transpose, turn_by_turn};
+use crate::bits::{Bits, LANES, ones, transpose, turn_by_turn};
 use crate::isa::Isa;
 use crate::tables::{Offsets, Reader};
 use crate::tally::Carries;
@@ -54,24 +54,28 @@ impl Planes {
         self.planes.resize(classes * self.depth, Bits::NONE);
     }
 
-    /// Adds the visits of a stream to the chunk in the tables.
+    /// Adds the visits of a stream to the chunk or the twins in the tables. The `next` vectors are
+    /// fetched on the way, a few at a time: of many asked for at once, most never come.
     ///
     /// # Safety
     /// The stream's items must be fit for [`Reader::visit`].
-    pub(super) unsafe fn add_stream<I: Isa, const PAIRS: usize>(
+    pub(super) unsafe fn add_stream<I: Isa, const PAIRS: usize, const CHUNKS: usize>(
         &mut self,
         isa: I,
         tables: Reader<'_, PAIRS>,
         stream: &Stream,
+        next: &[Bits],
         carries: &mut Carries,
     ) {
         assert_eq!(self.planes.len(), stream.classes() * self.depth);
         macro_rules! for_each_length {
             ($($len:literal)*) => {$(
+                let ahead = next.as_ptr().wrapping_add(next.len() * (MAX_RUN - $len) / MAX_RUN);
+                (0..6).for_each(|i| isa.prefetch(ahead.wrapping_add(i)));
                 if !stream.runs($len).is_empty() {
-                    self.runs += stream.runs($len).len();
+                    self.runs += CHUNKS * stream.runs($len).len();
                     // SAFETY: the caller's promise, and the assertion above.
-                    isa.vectorize(#[inline(always)] || unsafe { self.add_runs::<I, PAIRS, $len>(isa, tables, stream, carries) });
+                    isa.vectorize(#[inline(always)] || unsafe { self.add_runs::<I, PAIRS, CHUNKS, $len>(isa, tables, stream, carries) });
                 }
             )*};
         }
@@ -81,7 +85,7 @@ impl Planes {
     /// # Safety
     /// As for [`Self::add_stream`], and there must be a counter for each class of the stream.
     #[inline(always)]
-    unsafe fn add_runs<I: Isa, const PAIRS: usize, const LEN: usize>(
+    unsafe fn add_runs<I: Isa, const PAIRS: usize, const CHUNKS: usize, const LEN: usize>(
         &mut self,
         isa: I,
         tables: Reader<'_, PAIRS>,
@@ -93,16 +97,14 @@ impl Planes {
             // SAFETY: the class has its counter. Checks would be a tenth of a short run.
             let counter = unsafe { planes.get_unchecked_mut(class * depth..(class + 1) * depth) };
             let (low, high) = counter.split_first_chunk_mut::<TREE>().expect("depth >= TREE");
-            let mut carry = Tree { isa, tables, items }.add_to(low);
-            for plane in high {
-                let before = isa.load(plane);
-                isa.store(plane, isa.xor(before, carry));
-                carry = isa.and(before, carry);
+            let tree = Tree::<I, PAIRS, CHUNKS, LEN> { isa, tables, items };
+            if let Some(carry) = ripple(isa, tree.add_to(low, 0), high) {
+                self.carries += spill(carries, [class, self.block, depth], carry);
             }
-            if !isa.is_zero(carry) {
-                let mut lanes = Bits::NONE;
-                isa.store(&mut lanes, carry);
-                self.carries += spill(carries, class, self.block, depth, &lanes);
+            if CHUNKS * LEN > MAX_RUN
+                && let Some(carry) = ripple(isa, tree.add_to(low, MAX_RUN), high)
+            {
+                self.carries += spill(carries, [class, self.block, depth], carry);
             }
         }
     }
@@ -117,6 +119,23 @@ impl Planes {
             take_planes(high, counts, |count, byte| count | byte << 8);
         }
     }
+}
+
+/// Adds a carry to some planes, and gives what is left, with a bit for each word that has some.
+#[inline(always)]
+fn ripple<I: Isa>(isa: I, mut carry: I::Vector, planes: &mut [Bits]) -> Option<(Bits, u8)> {
+    for plane in planes {
+        turn_by_turn();
+        let before = isa.load(plane);
+        isa.store(plane, isa.xor(before, carry));
+        carry = isa.and(before, carry);
+    }
+    if isa.is_zero(carry) {
+        return None;
+    }
+    let mut lanes = Bits::NONE;
+    isa.store(&mut lanes, carry);
+    Some((lanes, isa.nonzero_words(carry)))
 }
 
 /// Clears up to eight planes, and merges each lane's byte into its count.
@@ -140,14 +159,25 @@ fn take_planes(planes: &mut [Bits], counts: &mut [u32; LANES], merge: impl Fn(u3
 /// Hands on the carries out of a counter's last plane, and counts them.
 #[cold]
 #[inline(never)]
-fn spill(carries: &mut Carries, class: usize, block: usize, depth: usize, lanes: &Bits) -> usize {
-    lanes.lanes().map(|lane| carries.push(class, block * LANES + class_of(lane), depth)).count()
+fn spill(
+    carries: &mut Carries,
+    [class, block, depth]: [usize; 3],
+    (lanes, words): (Bits, u8),
+) -> usize {
+    let mut count = 0;
+    for word in ones(words.into()) {
+        for bit in ones(lanes.0[word]) {
+            carries.push(class, block * LANES + class_of(64 * word + bit), depth);
+            count += 1;
+        }
+    }
+    count
 }
 
 /// A Harley-Seal adder for one run. `LEN` is a constant, so each `Option` and `match` here
 /// is gone after inlining, and straight-line code remains.
 #[derive(Clone, Copy)]
-struct Tree<'a, I, const PAIRS: usize, const LEN: usize> {
+struct Tree<'a, I, const PAIRS: usize, const CHUNKS: usize, const LEN: usize> {
     isa: I,
     tables: Reader<'a, PAIRS>,
     /// Fit for [`Reader::visit`].
@@ -156,14 +186,17 @@ struct Tree<'a, I, const PAIRS: usize, const LEN: usize> {
 
 type Carry<I> = Option<<I as Isa>::Vector>;
 
-impl<I: Isa, const PAIRS: usize, const LEN: usize> Tree<'_, I, PAIRS, LEN> {
-    /// Adds the run to the four lowest planes, and returns the carry out of them.
+impl<I: Isa, const PAIRS: usize, const CHUNKS: usize, const LEN: usize>
+    Tree<'_, I, PAIRS, CHUNKS, LEN>
+{
+    /// Adds up to 16 visits, from `at` on, to the four lowest planes, and returns the carry out of them.
     #[inline(always)]
-    fn add_to(self, planes: &mut [Bits; TREE]) -> I::Vector {
+    fn add_to(self, planes: &mut [Bits; TREE], at: usize) -> I::Vector {
         // The two busiest planes stay in registers. There is no room for more.
         let [ones, twos, fours, eights] = planes;
         let mut low = [*ones, *twos];
-        let (first, second) = (self.eight(&mut low, fours, 0), self.eight(&mut low, fours, 8));
+        let (first, second) =
+            (self.eight(&mut low, fours, at), self.eight(&mut low, fours, at + 8));
         [*ones, *twos] = low;
         self.add(eights, first, second).expect("a run is not empty")
     }
@@ -176,14 +209,24 @@ impl<I: Isa, const PAIRS: usize, const LEN: usize> Tree<'_, I, PAIRS, LEN> {
 
     #[inline(always)]
     fn four(self, [ones, twos]: &mut [Bits; 2], at: usize) -> Carry<I> {
-        let first = self.add(ones, self.one(at), self.one(at + 1));
-        let second = self.add(ones, self.one(at + 2), self.one(at + 3));
+        let first = self.two(ones, at);
+        let second = self.two(ones, at + 2);
         self.add(twos, first, second)
     }
 
     #[inline(always)]
-    fn one(self, at: usize) -> Carry<I> {
-        let item = self.items.get(at)?;
+    fn two(self, ones: &mut Bits, at: usize) -> Carry<I> {
+        let visits = self.visit(at / CHUNKS)?;
+        let second = match visits.get(1) {
+            Some(&twin) => Some(twin),
+            None => self.visit(at + 1).map(|visits| visits[0]),
+        };
+        self.add(ones, Some(visits[0]), second)
+    }
+
+    #[inline(always)]
+    fn visit(self, item: usize) -> Option<[I::Vector; CHUNKS]> {
+        let item = self.items.get(item)?;
         // SAFETY: a `Tree` is made only in `add_runs`, whose caller vouches for the items.
         Some(unsafe { self.tables.visit(self.isa, item) })
     }

@@ -90,6 +90,16 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
+    fn add_products(self, sums: [u32; 8], a: [u16; 16], b: [u16; 16]) -> [u32; 8] {
+        // SAFETY: `self` proves AVX2, and each array is a vector's size.
+        unsafe {
+            let [a, b] = transmute::<[[u16; 16]; 2], [__m256i; 2]>([a, b]);
+            let sums = transmute::<[u32; 8], __m256i>(sums);
+            transmute::<__m256i, [u32; 8]>(_mm256_add_epi32(sums, _mm256_madd_epi16(a, b)))
+        }
+    }
+
+    #[inline(always)]
     fn nonzero_numbers(self, numbers: [u32; 8]) -> u8 {
         // SAFETY: `self` proves AVX2, and the array is a vector's size.
         unsafe {

@@ -12,14 +12,14 @@ const PARITY: i32 = 0x96;
 const MAJORITY: i32 = 0xe8;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512(Avx2);
 
 impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
         let found = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl");
-        Avx2::detect().filter(|_| found).map(|_| Self(()))
+        Avx2::detect().filter(|_| found).map(Self)
     }
 }
 
@@ -101,15 +101,13 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn count_below(self, numbers: &[u32; 16], end: u32) -> usize {
-        // SAFETY: `self` proves AVX-512, and the load reads the 16 numbers.
-        let below = unsafe {
-            _mm512_cmplt_epu32_mask(
-                _mm512_loadu_si512(numbers.as_ptr().cast()),
-                _mm512_set1_epi32(end as i32),
-            )
-        };
-        below.count_ones() as usize
+    fn add_products(self, sums: [u32; 8], a: [u16; 16], b: [u16; 16]) -> [u32; 8] {
+        self.0.add_products(sums, a, b)
+    }
+
+    #[inline(always)]
+    fn nonzero_numbers(self, numbers: [u32; 8]) -> u8 {
+        self.0.nonzero_numbers(numbers)
     }
 
     #[inline(always)]

@@ -58,10 +58,11 @@ pub(crate) trait Isa: Copy {
         bits.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// How many of the numbers are below `end`.
+    /// Adds the products of neighbouring pairs of numbers, which are all below 2^15, and wraps.
     #[inline(always)]
-    fn count_below(self, numbers: &[u32; 16], end: u32) -> usize {
-        numbers.iter().map(|&number| u32::from(number < end)).sum::<u32>() as usize
+    fn add_products(self, sums: [u32; 8], a: [u16; 16], b: [u16; 16]) -> [u32; 8] {
+        let product = |i: usize| u32::from(a[i]) * u32::from(b[i]);
+        std::array::from_fn(|i| sums[i].wrapping_add(product(2 * i) + product(2 * i + 1)))
     }
 
     /// A bit for each number that is not zero.

@@ -54,6 +54,16 @@ impl Cover {
         cover
     }
 
+    /// An address in each cache line of a chunk, if there is one of that number.
+    #[inline(always)]
+    pub(super) fn memory_of(&self, chunk: usize) -> impl Iterator<Item = *const u8> {
+        let classes =
+            self.classes.get(chunk).map_or(&[][..], |classes| classes.as_chunks::<16>().0);
+        let vectors =
+            self.chunks.range(chunk..chunk + 1).iter().map(|vector| vector.0.as_ptr().cast());
+        vectors.chain(classes.iter().map(|line| line.as_ptr().cast()))
+    }
+
     fn for_members(bits: usize, members: usize) -> Self {
         // Most chunks are full, so this seldom has to grow.
         let expected = members * 5 / 4 / LANES + 2;

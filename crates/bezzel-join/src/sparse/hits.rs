@@ -92,7 +92,7 @@ impl Hits {
                     self.visits.iter_mut().zip(&mut self.nonzero.0).zip(batch)
                 {
                     // SAFETY: the caller's promise.
-                    let disjoint = unsafe {
+                    let [disjoint] = unsafe {
                         tables.visit(isa, items.as_ptr().add(PAIRS.div_ceil(4) * item as usize))
                     };
                     isa.store(visit, disjoint);

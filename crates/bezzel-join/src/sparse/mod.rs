@@ -17,10 +17,16 @@ use crate::tally::{Halt, Work};
 pub(crate) use hits::Sink;
 use hits::{BATCH, Hits};
 
+/// The cache lines of the next chunk that are asked for with each batch. Of more, some never come.
+const AT_ONCE: usize = 16;
+
+/// For so few chunks, sorting the items costs more than it spares.
+const FEW_CHUNKS: usize = 32;
+
 pub(crate) struct Sparse {
     shape: Shape,
-    /// The streamed items in the order of their keys, so that those which avoid a pattern
-    /// lie together.
+    /// The streamed items. For many chunks they are in the order of their keys, so that those
+    /// which avoid a pattern lie together.
     keys: Vec<u32>,
     offsets: Vec<Offsets>,
     rows: Vec<u32>,
@@ -46,30 +52,45 @@ impl Sparse {
         (mut sink, work): (impl Sink, &mut Work),
         stop: Stop<'_>,
     ) -> Result<(), Halt> {
-        with_pairs!(self.shape.pairs(), [1, 2, 3, 4, 5, 6, 7, 8], |PAIRS| {
-            isa.vectorize(
-                #[inline(always)]
-                || self.sort::<PAIRS>(streamed, tables, &sink, cover.chunks.len()),
-            );
-        });
+        let has_patterns = cover.patterns.iter().any(|&pattern| pattern != 0);
+        let len = streamed.entries.len();
+        self.keys.resize(len, 0);
+        self.rows.resize(len, 0);
+        self.offsets.resize(self.shape.pairs().div_ceil(4) * len, Offsets::default());
         isa.vectorize(
             #[inline(always)]
-            || self.index.rebuild(&self.keys),
+            || {
+                match (!has_patterns || cover.chunks.len() <= FEW_CHUNKS, self.shape.pairs() <= 4) {
+                    (true, true) => self.copy::<1>(streamed, tables, &sink),
+                    (true, false) => self.copy::<2>(streamed, tables, &sink),
+                    (false, true) => self.sort::<1>(streamed, tables, &sink, cover.chunks.len()),
+                    (false, false) => self.sort::<2>(streamed, tables, &sink, cover.chunks.len()),
+                }
+                if has_patterns {
+                    self.index.rebuild(&self.keys);
+                }
+            },
         );
         let mut chunk = 0;
         for patterns in cover.patterns.chunk_by(|a, b| a == b) {
             let selected = isa.vectorize(
                 #[inline(always)]
-                || self.index.select(isa, patterns[0], &mut self.selected),
+                || match patterns[0] {
+                    0 => {
+                        self.selected.splice(.., 0..len as u32);
+                        &self.selected[..]
+                    }
+                    pattern => self.index.select(isa, pattern, &mut self.selected),
+                },
             );
             for &pattern in patterns {
                 let lanes = &cover.classes[chunk];
-                lanes.iter().step_by(16).for_each(|line| isa.prefetch(line));
-                tables.fill(isa, cover.chunks.get(chunk), pattern);
-                cover.chunks.prefetch(isa, chunk + 1);
+                tables.fill(isa, [cover.chunks.get(chunk)], pattern);
+                let mut ahead = cover.memory_of(chunk + 1);
                 for batch in selected.chunks(BATCH) {
+                    ahead.by_ref().take(AT_ONCE).for_each(|line| isa.prefetch(line));
                     with_pairs!(self.shape.pairs(), [1, 2, 3, 4, 5, 6, 7, 8], |PAIRS| {
-                        // SAFETY: `sort` has just made the items with `Tables::locate::<PAIRS>`,
+                        // SAFETY: the items have just been made with `Tables::locate`,
                         // and the index selects among as many keys.
                         unsafe {
                             self.hits.visit(isa, tables.reader::<PAIRS>(), &self.offsets, batch)
@@ -78,6 +99,7 @@ impl Sparse {
                     work.sparse_hits +=
                         self.hits.drain(isa, batch, &self.rows, lanes, &mut sink) as u64;
                 }
+                ahead.for_each(|line| isa.prefetch(line));
                 work.sparse_visits += selected.len() as u64;
                 chunk += 1;
                 if stop() {
@@ -88,9 +110,22 @@ impl Sparse {
         Ok(())
     }
 
+    #[inline(always)]
+    fn copy<const FOURS: usize>(
+        &mut self,
+        streamed: &Lists<Item>,
+        tables: &Tables,
+        sink: &impl Sink,
+    ) {
+        tables.locate_all::<FOURS>(&streamed.entries, &mut self.keys, &mut self.offsets);
+        for class in 0..streamed.ends.len() {
+            self.rows[streamed.range(class)].fill(sink.row(class));
+        }
+    }
+
     /// A counting sort by the leading bits: as many as the items, or the chunks' patterns, tell apart.
     #[inline(always)]
-    fn sort<const PAIRS: usize>(
+    fn sort<const FOURS: usize>(
         &mut self,
         streamed: &Lists<Item>,
         tables: &Tables,
@@ -107,9 +142,7 @@ impl Sparse {
         for bucket in &mut self.buckets {
             (*bucket, start) = (start, start + *bucket);
         }
-        self.keys.resize(len, 0);
-        self.rows.resize(len, 0);
-        self.offsets.resize(PAIRS.div_ceil(4) * len, Offsets::default());
+        let offsets = self.offsets.as_chunks_mut::<FOURS>().0;
         for (class, items) in streamed.classes().enumerate() {
             let row = sink.row(class);
             for item in items {
@@ -117,7 +150,7 @@ impl Sparse {
                 let at = *next as usize;
                 *next += 1;
                 (self.keys[at], self.rows[at]) = (item.mask.key(), row);
-                tables.locate::<PAIRS>(item.picks, &mut self.offsets[PAIRS.div_ceil(4) * at..]);
+                offsets[at] = tables.locate(item.picks);
             }
         }
     }

@@ -3,9 +3,9 @@
 //! The two halves fill different rows and columns. They can still clash on the diagonals that
 //! cross the cut, and by a knight's move into one of the first two rows below it.
 
-use bezzel_join::{Choice, Halt, Item, Level, Lists, Mask, PairCounter, Shape, Stop};
+use bezzel_join::{Choice, Halt, Item, Level, Lists, Mask, Member, PairCounter, Shape, Stop};
 
-use super::half::{Half, Lister, Sets, Tables, empty_tables};
+use super::half::{Lister, Sets, Tables};
 use crate::split::from_middle;
 use crate::split::lines::Lines;
 
@@ -17,6 +17,7 @@ pub(super) struct Counter {
     tops: Lister,
     bottoms: Lister,
     items: Lists<Item>,
+    members: Vec<Member<u128>>,
     pairs: PairCounter,
 }
 
@@ -34,6 +35,7 @@ impl Counter {
             tops: Lister::new(top.iter().copied(), level),
             bottoms: Lister::new(bottom.iter().rev().copied(), level),
             items: Lists::default(),
+            members: Vec::new(),
             pairs: PairCounter::new(level, shape(size)),
         }
     }
@@ -46,19 +48,25 @@ impl Counter {
         self.bottoms
             .list(Sets { fixed: other_fixed, optional, extra: optional.len() - extra }, stop)?;
         let flips = self.flips;
-        let weight = |top: &Half| 1 + u32::from(flips && top.column(size / 2) != size / 2);
-        let (top_bits, mut total) = (Cut { size }.top_bits(), 0);
+        let weight = |last_column| 1 + u32::from(flips && last_column != size / 2);
+        let (mut top_bits, mut total) = (Cut { size }.top_bits(), 0);
         for chosen in optional.subsets(extra) {
             let others = optional.without(chosen);
             let (tops, bottoms) = (self.tops.on(chosen), self.bottoms.on(others));
             if tops.is_empty() || bottoms.is_empty() {
                 continue;
             }
-            let (menu, shares) = Cut { size }.bottom(other_fixed.with(others));
+            let (menu, mut shares) = Cut { size }.bottom(other_fixed.with(others));
             self.items.clear();
-            self.items.push(bottoms.iter().map(|half| half.gather(&shares)));
-            let members = tops.iter().map(|half| (half.gather(&top_bits), weight(half)));
-            total += self.pairs.count(members, &menu, &self.items, stop)?;
+            bottoms.gather(&mut shares, |_, item| item, &mut self.items.entries);
+            self.items.push([]);
+            self.members.clear();
+            tops.gather(
+                &mut top_bits,
+                |last, mask| Member { mask, class: weight(last) },
+                &mut self.members,
+            );
+            total += self.pairs.count(&mut self.members, &menu, &self.items, stop)?;
         }
         Ok(total)
     }
@@ -99,8 +107,8 @@ impl Cut {
 
     /// For each row from the top edge down, and each column, the bits that a piece there takes.
     fn top_bits(&self) -> Tables<u128> {
-        let mut tables = empty_tables(self.top_rows());
-        for (row, table) in tables.as_flattened_mut()[..self.top_rows()].iter_mut().enumerate() {
+        let mut tables = vec![[0; 32]; self.top_rows()];
+        for (row, table) in tables.iter_mut().enumerate() {
             for (column, mask) in table[..self.size].iter_mut().enumerate() {
                 let jumps = [(1, -2), (1, 2), (2, -1), (2, 1)];
                 let jumps = jumps.map(|(down, right)| {
@@ -116,13 +124,14 @@ impl Cut {
     /// piece there adds to a streamed item.
     fn bottom(&self, columns: Lines) -> (Vec<[Choice; 16]>, Tables<Item>) {
         let Shape { bits: none, rows, .. } = shape(self.size);
-        let (mut menu, mut shares) = (vec![[Choice::default(); 16]; rows], empty_tables(rows));
+        let (mut menu, mut shares) =
+            (vec![[Choice::default(); 16]; rows], vec![[Item::default(); 32]; rows]);
         for (depth, row) in (self.top_rows()..self.size).rev().enumerate() {
             for (pick, column) in columns.iter().enumerate() {
                 let [rising, falling] = self.diagonals(row, column);
                 let bits = [rising, falling, self.landing(row, column)];
                 menu[depth][pick] = bits.map(|bit| bit.unwrap_or(none) as u8);
-                shares.as_flattened_mut()[depth][column] =
+                shares[depth][column] =
                     Item { mask: mask_of(bits).word(0), picks: (pick as u64) << (4 * depth) };
             }
         }

@@ -3,6 +3,9 @@
 //! Most of a search on a single column set is dead ends, so many sets are searched at once. And
 //! a plain depth-first search would spend its time on mispredicted branches, so this one moves a
 //! [`Crowd`] of placements down a row together, a vector at a time.
+//!
+//! A placement with its rows reversed is another on the same columns. So only those are listed
+//! that fill one column, the *pivot*, in the first half of their rows.
 
 use std::ops::BitOr;
 
@@ -18,30 +21,26 @@ const WORD_ROWS: usize = 6;
 pub(super) struct Half([u32; 3]);
 
 impl Half {
-    pub(super) fn column(self, row: usize) -> usize {
+    /// With this in one row's place, and zeros in the others'.
+    fn of_one(row: usize, column: u32) -> Self {
+        let mut words = [0; 3];
+        words[row / WORD_ROWS] = column << (row % WORD_ROWS * 5);
+        Self(words)
+    }
+
+    fn column(self, row: usize) -> usize {
         (self.0[row / WORD_ROWS] >> (row % WORD_ROWS * 5) & 31) as usize
     }
 
-    /// Combines what each row's table has for its column.
     #[inline(always)]
-    pub(super) fn gather<T: Copy + Default + BitOr<Output = T>>(&self, tables: &Tables<T>) -> T {
-        let mut all = T::default();
-        for (word, tables) in self.0.iter().zip(tables) {
-            for (row, table) in tables.iter().enumerate() {
-                all = all | table[(word >> (5 * row) & 31) as usize];
-            }
-        }
-        all
+    fn union<T: Copy + Default + BitOr<Output = T>>(self, tables: &[[T; 32]]) -> T {
+        let shares = tables.iter().enumerate().map(|(row, table)| table[self.column(row)]);
+        shares.fold(T::default(), T::bitor)
     }
 }
 
-/// Something for each row and column. The rows come a word at a time, so that the loop over them
-/// is unrolled; those past the last have nothing.
-pub(super) type Tables<T> = Vec<[[T; 32]; WORD_ROWS]>;
-
-pub(super) fn empty_tables<T: Copy + Default>(rows: usize) -> Tables<T> {
-    vec![[[T::default(); 32]; WORD_ROWS]; rows.div_ceil(WORD_ROWS)]
-}
+/// Something for each row and column.
+pub(super) type Tables<T> = Vec<[T; 32]>;
 
 /// The column sets that have all of `fixed`, and `extra` of the `optional` columns.
 #[derive(Clone, Copy)]
@@ -51,14 +50,66 @@ pub(super) struct Sets {
     pub(super) extra: usize,
 }
 
+/// The placements on one column set.
+#[derive(Clone, Default)]
+pub(super) struct Halves {
+    /// Each of these stands for its reversal too.
+    pub(super) reversible: Vec<Half>,
+    pub(super) others: Vec<Half>,
+}
+
+impl Halves {
+    pub(super) fn is_empty(&self) -> bool {
+        self.reversible.is_empty() && self.others.is_empty()
+    }
+
+    /// Adds to `out`, for each placement, what `make` makes of its last row's column and of the
+    /// union of what each row's table has for its column.
+    pub(super) fn gather<T: Copy + Default + BitOr<Output = T>, U>(
+        &self,
+        tables: &mut [[T; 32]],
+        make: impl Fn(usize, T) -> U,
+        out: &mut Vec<U>,
+    ) {
+        let last = tables.len().saturating_sub(1);
+        gather(&self.others, tables, last, &make, out);
+        gather(&self.reversible, tables, last, &make, out);
+        tables.reverse();
+        gather(&self.reversible, tables, 0, &make, out);
+        tables.reverse();
+    }
+}
+
+#[inline(never)]
+fn gather<T: Copy + Default + BitOr<Output = T>, U>(
+    halves: &[Half],
+    tables: &[[T; 32]],
+    last: usize,
+    make: impl Fn(usize, T) -> U,
+    out: &mut Vec<U>,
+) {
+    // With the number of rows a constant, the loop over them is unrolled.
+    macro_rules! for_each_count {
+        ($($rows:literal)*) => {
+            match tables.len() {
+                $($rows => out.extend(halves.iter().map(|half| make(half.column(last), half.union(&tables[..$rows])))),)*
+                _ => out.extend(halves.iter().map(|half| make(half.column(last), half.union(tables)))),
+            }
+        };
+    }
+    for_each_count!(8 9 10 11 12);
+}
+
 /// The placements on each column set.
 pub(super) struct Lister {
     level: Level,
     /// The columns that each row may use.
     open: Vec<u32>,
     /// By the optional columns used, as a mask shifted down to the first of them.
-    lists: Vec<Vec<Half>>,
+    lists: Vec<Halves>,
     shift: u32,
+    /// One of the fixed columns, as a mask; none if closed squares spoil the symmetry.
+    pivot: u32,
     /// The placements that wait for each row, and then the finished ones.
     crowds: Vec<Crowd>,
 }
@@ -67,18 +118,23 @@ impl Lister {
     pub(super) fn new(open: impl Iterator<Item = u32>, level: Level) -> Self {
         let open: Vec<_> = open.collect();
         let crowds = vec![Crowd::default(); open.len() + 1];
-        Self { level, open, lists: Vec::new(), shift: 0, crowds }
+        Self { level, open, lists: Vec::new(), shift: 0, pivot: 0, crowds }
     }
 
     /// The placements on the set with these optional columns.
-    pub(super) fn on(&self, optional: Lines) -> &[Half] {
+    pub(super) fn on(&self, optional: Lines) -> &Halves {
         &self.lists[(optional.0 >> self.shift) as usize]
     }
 
     pub(super) fn list(&mut self, sets: Sets, stop: Stop<'_>) -> Result<(), Halt> {
         self.shift = sets.optional.0.trailing_zeros() % 32;
-        self.lists.resize((sets.optional.0 >> self.shift) as usize + 1, Vec::new());
-        self.lists.iter_mut().for_each(Vec::clear);
+        self.lists.resize((sets.optional.0 >> self.shift) as usize + 1, Halves::default());
+        for Halves { reversible, others } in &mut self.lists {
+            reversible.clear();
+            others.clear();
+        }
+        let is_symmetric = self.open.iter().eq(self.open.iter().rev());
+        self.pivot = if is_symmetric { sets.fixed.0 & sets.fixed.0.wrapping_neg() } else { 0 };
         self.crowds.iter_mut().for_each(|crowd| crowd.reset([]));
         let unused = sets.fixed.with(sets.optional).0;
         let first = self.step(sets, 0).choices(unused, 0);
@@ -90,9 +146,7 @@ impl Lister {
     /// Moves placements on from a row until no more than `left` wait there.
     fn drain(&mut self, sets: Sets, row: usize, left: usize, stop: Stop<'_>) -> Result<(), Halt> {
         if row == self.open.len() {
-            for [_, unused, _, _, _, half @ ..] in self.crowds[row].records() {
-                self.lists[((sets.optional.0 & !unused) >> self.shift) as usize].push(Half(half));
-            }
+            self.collect(sets.optional);
             self.crowds[row].reset([]);
             return if stop() { Err(Halt::Stopped) } else { Ok(()) };
         }
@@ -112,11 +166,27 @@ impl Lister {
         Ok(())
     }
 
+    /// Puts the finished placements in their lists.
+    fn collect(&mut self, optional: Lines) {
+        // With the pivot in the very middle, the reversal is found by itself.
+        let rows = self.open.len();
+        let [middle, at_pivot] =
+            [31, self.pivot.trailing_zeros() % 32].map(|column| Half::of_one(rows / 2, column));
+        for [_, unused, _, _, _, half @ ..] in self.crowds[rows].records() {
+            let halves = &mut self.lists[((optional.0 & !unused) >> self.shift) as usize];
+            let differ = (0..3).fold(0, |differ, i| differ | half[i] & middle.0[i] ^ at_pivot.0[i]);
+            let is_reversible = (self.pivot != 0) & (rows.is_multiple_of(2) | (differ != 0));
+            [&mut halves.others, &mut halves.reversible][usize::from(is_reversible)]
+                .push(Half(half));
+        }
+    }
+
     fn step(&self, sets: Sets, row: usize) -> Step {
         let placed = row.saturating_sub(1);
         Step {
             open: self.open.get(row).copied().unwrap_or(0),
             is_last: u32::from(row == self.open.len()),
+            due: if row + 1 == self.open.len().div_ceil(2) { self.pivot } else { 0 },
             optional: sets.optional.0,
             spare: (sets.optional.len() - sets.extra) as u32,
             words: std::array::from_fn(
@@ -133,6 +203,8 @@ struct Step {
     /// The columns that the next row may use, and 1 if there is none.
     open: u32,
     is_last: u32,
+    /// The pivot, if the next row is the last that may fill it.
+    due: u32,
     /// The optional columns, and how many of them must stay unused.
     optional: u32,
     spare: u32,
@@ -163,6 +235,7 @@ impl Step {
     fn choices(&self, unused: u32, attacked: u32) -> u32 {
         let has_enough = (unused & self.optional).count_ones() == self.spare;
         let barred = attacked | if has_enough { self.optional } else { 0 };
-        unused & self.open & !barred | self.is_last
+        let allowed = if unused & self.due != 0 { self.due } else { unused };
+        allowed & self.open & !barred | self.is_last
     }
 }

@@ -70,7 +70,8 @@ impl Columns {
         let many = Table::new([words(&second, true), words(&first, true)]);
 
         let mut batches = HashMap::<_, Vec<_>>::new();
-        for (first, second) in pairs(&first, &second) {
+        // One table is read along its rows and the other down its columns, so take a few at a time.
+        for (second, first) in first.chunks(4).flat_map(|first| pairs(&second, first)) {
             let images = first.images * second.images;
             let places = batches.entry((first.ties + second.ties, images)).or_default();
             let rotations =

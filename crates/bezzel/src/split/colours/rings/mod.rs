@@ -18,6 +18,7 @@ use bezzel_join::{Kept, Level, Stop};
 
 use super::family::THIRDS;
 use crate::Error;
+use crate::rules::below;
 use crate::split::halted;
 use crate::split::lines::Parity;
 use columns::{Batch, Columns, Piece};
@@ -36,8 +37,6 @@ pub(super) struct Rings {
     /// For the few and the many, by the parity of the sliced rows.
     joins: [[Vec<Quarters>; 2]; 2],
     tables: [Kept; 2],
-    /// The tables of the few at the first cuts, for which that of the many comes last.
-    waiting: Kept,
 }
 
 impl Rings {
@@ -62,8 +61,8 @@ impl Rings {
                 }
             }
         }
-        let tables = pieces.map(|pieces| Kept::new(pieces.last().map_or(0, Piece::end), rings));
-        Ok(Self { level, even_rows, batches, joins, waiting: tables[FEW].clone(), tables })
+        let tables = pieces.map(|pieces| Kept::new(pieces.last().map_or(0, Piece::end) * rings));
+        Ok(Self { level, even_rows, batches, joins, tables })
     }
 
     /// The weighted count, in thirds, of the classes with these odd rows. `reach` is told what
@@ -111,6 +110,8 @@ impl Rings {
         // The first cut gives every ring a table for the few, and the third one for the many.
         let first = (1..=len).find(|&i| streamed.has(i) && !streamed.has(i - 1)).unwrap_or(len);
         self.tables[MANY].clear();
+        // The tables of the few in the rings that have none for the many yet. That comes last.
+        let (all_rings, mut waiting) = (below(sliced.period()), Vec::new());
         for (step, cut) in (2 * first + 1..=2 * (first + len)).rev().enumerate() {
             let (line, rows) = (cut / 2, streamed.from(cut.div_ceil(2)));
             if cut % 2 == 0 {
@@ -119,23 +120,23 @@ impl Rings {
                 self.fill(FEW, Parity::Even, rows, line, stop)?;
                 self.fill(MANY, Parity::Even, rows, line, stop)?;
             }
-            match step {
-                0 => self.waiting.clone_from(&self.tables[FEW]),
-                1 => {
-                    let rings = (0..sliced.period()).filter(|ring| sliced.has(line + ring));
-                    self.waiting
-                        .add(&self.tables[FEW], rings.map(|ring| 1 << ring).sum())
-                        .map_err(halted)?;
-                }
-                _ => {}
+            let rings = match step {
+                0 => all_rings,
+                1 => (0..sliced.period())
+                    .filter(|ring| sliced.has(line + ring))
+                    .map(|ring| 1 << ring)
+                    .sum(),
+                _ => 0,
+            };
+            if rings != 0 {
+                waiting.push((self.tables[FEW].clone(), rings));
             }
-            // The first cut has no table for the many yet. It is counted with those that wait.
             if step > 0 {
-                self.multiply(&self.tables[FEW], sums);
+                self.multiply(&self.tables[FEW], all_rings, sums);
             }
             reach((step + 1) as f64 / (2 * len) as f64)?;
         }
-        self.multiply(&self.waiting, sums);
+        waiting.iter().for_each(|(few, rings)| self.multiply(few, *rings, sums));
         Ok(())
     }
 
@@ -156,9 +157,9 @@ impl Rings {
         Ok(())
     }
 
-    fn multiply(&self, few: &Kept, sums: &mut [u128]) {
+    fn multiply(&self, few: &Kept, rings: u32, sums: &mut [u128]) {
         for (batch, sum) in self.batches.iter().zip(sums) {
-            *sum += few.dot(&self.tables[MANY], &batch.places, self.level);
+            *sum += few.dot(&self.tables[MANY], &batch.places, rings, self.level);
         }
     }
 
