@@ -1,9 +1,9 @@
 //! Multiplies one join's table by the transpose of another's, entry by entry.
 
 use std::array::from_fn;
-use std::hint::black_box;
+use std::mem::transmute;
 
-use crate::bits::LANES;
+use crate::bits::{Bits, LANES, turn_by_turn};
 use crate::isa::Isa;
 use crate::join::Join;
 use crate::level::with_isa;
@@ -12,6 +12,10 @@ use crate::tally::{Halt, Line, TILE_ROWS};
 /// The sliced classes of both joins come in groups of this many, so that a tile's columns are as
 /// many groups as it has rows.
 pub const GROUP: usize = LANES / TILE_ROWS;
+
+/// The products of a tile's rows of entries below this add up within 32 bits.
+const SMALL: u32 = 1 << 13;
+const _: () = assert!((SMALL as usize).pow(2) <= u32::MAX as usize / TILE_ROWS);
 
 /// Which places of a group count for one row of the first table.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +58,7 @@ pub fn dot([first, second]: [&mut Join; 2], terms: &[Term]) -> Result<Vec<Sums>,
                         if !is_plain {
                             correct_limits(tile, line, group, terms, sums);
                         }
-                        add_line(tile, line, group, sums)
+                        add_line(isa, tile, line, group, sums)
                     }
                 ));
                 seen = from_fn(|table| seen[table] | bits[table]);
@@ -75,26 +79,46 @@ struct Padded(Line, [u32; GROUP]);
 /// Multiplies group `i` of each line of `first` by one group after another of `second`. Returns
 /// the OR of the entries of each. The sums wrap, and the caller checks that none did.
 #[inline(always)]
-fn add_line(first: &[Padded], second: &Line, i: usize, sums: &mut Sums) -> [u32; 2] {
-    let (mut seen, mut short) = ([[0; GROUP]; 2], [0u32; GROUP]);
-    // Seeing the stride, the compiler would vectorise across terms and not across places.
-    let groups = first.iter().map(|first| black_box(&first.0.as_chunks::<GROUP>().0[i]));
+fn add_line<I: Isa>(
+    isa: I,
+    first: &[Padded],
+    second: &Line,
+    i: usize,
+    sums: &mut Sums,
+) -> [u32; 2] {
+    let groups = first.iter().map(|first| &first.0.as_chunks::<GROUP>().0[i]);
     let pairs = groups.zip(second.as_chunks::<GROUP>().0);
-    for (a, b) in pairs.clone() {
-        seen = [from_fn(|g| seen[0][g] | a[g]), from_fn(|g| seen[1][g] | b[g])];
-        short = from_fn(|g| short[g].wrapping_add(a[g].wrapping_mul(b[g])));
+    let (mut seen, mut short) = ([isa.load(&Bits::NONE); 2], [[0; GROUP / 2]; 2]);
+    for (&a, &b) in pairs.clone() {
+        turn_by_turn();
+        // SAFETY: all three types are 64 bytes of integers.
+        let (bits, [a, b]) = unsafe {
+            (
+                transmute::<[[u32; GROUP]; 2], [Bits; 2]>([a, b]),
+                transmute::<[[u32; GROUP]; 2], [[[u16; 16]; 2]; 2]>([a, b]),
+            )
+        };
+        seen = [isa.or(seen[0], isa.load(&bits[0])), isa.or(seen[1], isa.load(&bits[1]))];
+        // Right for small entries, whose upper halves are zero.
+        short = [isa.add_products(short[0], a[0], b[0]), isa.add_products(short[1], a[1], b[1])];
     }
-    let seen = seen.map(|entries| entries.iter().fold(0, |all, entry| all | entry));
-    if u64::from(seen[0]) * u64::from(seen[1]) <= u64::from(u32::MAX) / TILE_ROWS as u64 {
-        sums.inside = from_fn(|g| sums.inside[g].wrapping_add(short[g].into()));
+    let seen = [union(isa, seen[0]), union(isa, seen[1])];
+    if seen[0] | seen[1] < SMALL {
+        sums.inside = from_fn(|g| sums.inside[g].wrapping_add(short.as_flattened()[g].into()));
     } else {
-        // The short sums may have wrapped. Only the largest boards come here.
         for (a, b) in pairs {
             sums.inside =
                 from_fn(|g| sums.inside[g].wrapping_add(u64::from(a[g]) * u64::from(b[g])));
         }
     }
     seen
+}
+
+#[inline(always)]
+fn union<I: Isa>(isa: I, entries: I::Vector) -> u32 {
+    let mut bits = Bits::NONE;
+    isa.store(&mut bits, entries);
+    bits.as_u32s().iter().fold(0, |all, entry| all | entry)
 }
 
 /// Takes off the products at and past each term's limit. Few terms have one.

@@ -166,6 +166,24 @@ fn the_dot_product_matches_a_naive_one() {
 }
 
 #[test]
+fn sums_of_products_are_exact_on_both_sides_of_the_short_way() {
+    let terms = [Term { limit: GROUP, has_edge: false }; 32];
+    for level in levels() {
+        for bits in [13, 14, 16, 17] {
+            let [first, second] =
+                [all_disjoint(&[1], &[0; 32]), all_disjoint(&[1; 32 * GROUP], &[0])];
+            let mut joins = [first, second].map(|case| case.join(level, Strategy::Dense).unwrap());
+            for (j, power) in (0..32).flat_map(|j| (0..bits).map(move |power| (j, power))) {
+                joins[0].carries().push(j, 3, power);
+                joins[1].carries().push(0, j * GROUP + 3, power);
+            }
+            let sums = dot(joins.each_mut(), &terms).unwrap();
+            assert_eq!(sums[0].inside[3], 32 * ((1u64 << bits) - 1).pow(2), "{level:?}");
+        }
+    }
+}
+
+#[test]
 fn a_sum_of_products_that_could_pass_64_bits_is_an_error() {
     let plain = Term { limit: GROUP, has_edge: false };
     for level in levels() {

@@ -121,3 +121,25 @@ pub(super) fn drop_used(sliced: &mut Lists<u64>, blocks: Vec<Block>) {
     }
     sliced.entries.truncate(len);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::isa::portable::Portable;
+
+    #[test]
+    fn offers_count_classes_and_the_members_in_a_chunk_are_dropped() {
+        let (top, mut sliced) = (u64::bit(0), Lists::default());
+        for class in [vec![1, top | 2, top | 3], vec![], vec![top | 4, 5], vec![6]] {
+            sliced.push(class);
+        }
+        let mut blocks = Block::all(&sliced);
+        blocks[0].widen();
+        assert_eq!(blocks[0].offer(Portable), [3, 2]);
+        assert_eq!(blocks[0].offer_with(Portable, KEY_BITS - 1), [2, 1]);
+        blocks[0].narrow(KEY_BITS - 1);
+        blocks[0].take_chunk(&sliced, &mut Chunks::with_capacity(64, 1));
+        drop_used(&mut sliced, blocks);
+        assert_eq!((sliced.entries, sliced.ends), (vec![1, top | 3, 5, 6], vec![2, 2, 3, 4]));
+    }
+}

@@ -58,11 +58,14 @@ pub(crate) trait Isa: Copy {
         bits.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// Adds the products of neighbouring pairs of numbers, which are all below 2^15, and wraps.
+    /// Adds the products of neighbouring pairs of numbers, and wraps. It gives junk unless all are
+    /// below 2^15.
     #[inline(always)]
     fn add_products(self, sums: [u32; 8], a: [u16; 16], b: [u16; 16]) -> [u32; 8] {
         let product = |i: usize| u32::from(a[i]) * u32::from(b[i]);
-        std::array::from_fn(|i| sums[i].wrapping_add(product(2 * i) + product(2 * i + 1)))
+        std::array::from_fn(|i| {
+            sums[i].wrapping_add(product(2 * i)).wrapping_add(product(2 * i + 1))
+        })
     }
 
     /// A bit for each number that is not zero.
