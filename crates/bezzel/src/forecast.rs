@@ -148,7 +148,7 @@ impl Job for Probes {
 
     fn value(&self, probe: usize, meter: &mut Meter<'_>) -> Result<u128, Error> {
         let (part, scale) = self.drawn[probe];
-        let seconds = (6.0 * self.whole.preparing(part)).max(0.5).min(self.longest);
+        let seconds = (10.0 * self.whole.preparing(part)).max(0.5).min(self.longest);
         let probe = self.whole.probe(part, seconds, &|| meter.is_stopped())?;
         self.sender.send(Sample { part, scale, probe }).map(|()| 0).map_err(|_| Error::Cancelled)
     }

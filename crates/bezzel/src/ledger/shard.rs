@@ -121,6 +121,6 @@ mod tests {
             }
             digest.finalize()
         });
-        assert_eq!(digests, [1_149_649_481, 4_255_763_050]);
+        assert_eq!(digests, [2_382_356_639, 4_255_763_050]);
     }
 }

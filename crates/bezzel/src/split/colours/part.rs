@@ -4,24 +4,12 @@ use std::array::from_fn;
 
 use bezzel_join::{GROUP, Level, Stop, Work};
 
-use super::cost::{placements, seconds_per_class};
+use super::cost::{Joined, placements};
 use super::family::{Colour, Family, Set};
 use super::panel::Panel;
 use super::rings::{Bracelet, Rings};
 use super::room::{self, Room};
 use crate::Error;
-use crate::split::lines::Lines;
-
-/// Preparing a panel costs about as much as this many odd row sets, and these seconds for each
-/// placement that it lists.
-const PREPARING: f64 = 6.0;
-const LISTING: f64 = 5e-8;
-
-/// The share of a class's usual cost that is left with rings.
-const RINGS: f64 = 0.48;
-
-/// A join's fixed costs weigh on rings like this many more placements in each list.
-const RINGS_OVERHEAD: f64 = 10_000.0;
 
 /// The lists of the even rows, the even columns, the odd rows and the odd columns.
 #[derive(Clone, Copy)]
@@ -49,49 +37,46 @@ impl<'a> Part<'a> {
                 odd_rows.iter().map(|odd| rows[0].directions(odd) * odd.board_size() / 2).sum()
             }
         };
-        self.seconds_per_odd_row_set() * odd_rows as f64
-    }
-
-    fn seconds_per_odd_row_set(self) -> f64 {
-        let [rows, evens, _, odds] = self.lens();
-        match self {
-            Self::Sets(family, lists) if !Room::new(family).is_enough(lists) => 0.0,
-            Self::Sets(family, lists) => {
-                let colours = [Colour::Dark, Colour::Light].map(|colour| {
-                    let quarter =
-                        |sets: &[Set]| placements(family.size, colour.lines(&sets[0]).len());
-                    (
-                        quarter(lists[0]) * quarter(lists[2]),
-                        Room::of(family, colour).crowding(lists),
-                    )
-                });
-                seconds_per_class(colours) * rows * evens * odds
-            }
-            Self::Bracelets([bracelets, ..]) => {
-                let (size, few) = (bracelets[0].board_size(), bracelets[0].ones());
-                let colours = [few, size / 2 - few].map(|queens| {
-                    let (quarter, moment) =
-                        (placements(size, queens), 4 * queens * (size * size - 1) / 3);
-                    (quarter * quarter, f64::from(room::needed(2 * queens)) / moment as f64)
-                });
-                let more = RINGS_OVERHEAD / placements(size, size / 2 - few);
-                // A necklace that is its own reversal has as many rings as one that is not.
-                let rows = 2.0 * bracelets[0].rings() as f64;
-                RINGS * seconds_per_class(colours) * rows * (evens + more) * (odds + more)
-            }
-        }
+        self.costs()[1] * odd_rows as f64
     }
 
     pub(super) fn preparing(self) -> f64 {
-        let (joining, [rows, evens, _, odds]) = (self.seconds_per_odd_row_set(), self.lens());
-        let listed = match self {
-            Self::Sets(family, lists) if joining > 0.0 => {
-                let quarter = |lines: Lines| placements(family.size, lines.len());
-                rows * (evens * quarter(lists[0][0].dark) + odds * quarter(lists[0][0].light))
+        self.costs()[0]
+    }
+
+    /// The seconds to prepare, and those for each odd row set.
+    fn costs(self) -> [f64; 2] {
+        let [_, evens, _, odds] = self.lens();
+        let column_sets = |colour: Colour| [[evens, odds], [odds, evens]][colour as usize];
+        let joined = |colour: Colour| match self {
+            Self::Sets(family, lists) => Joined {
+                size: family.size,
+                queens: [0, 2].map(|list| colour.lines(&lists[list][0]).len()),
+                column_sets: column_sets(colour),
+                row_sets: GROUP as f64,
+                crowding: Room::of(family, colour).crowding(lists),
+                has_rings: false,
+            },
+            Self::Bracelets([rows, ..]) => {
+                let (size, few) = (rows[0].board_size(), rows[0].ones());
+                let queens = [few, size / 2 - few][colour as usize];
+                let moment = 4 * queens * (size * size - 1) / 3;
+                Joined {
+                    size,
+                    queens: [queens; 2],
+                    column_sets: column_sets(colour),
+                    // A necklace that is its own reversal has as many rings as one that is not.
+                    row_sets: 2.0 * rows[0].rings() as f64,
+                    crowding: f64::from(room::needed(2 * queens)) / moment as f64,
+                    has_rings: true,
+                }
             }
-            _ => 0.0,
         };
-        PREPARING * joining + LISTING * listed
+        if matches!(self, Self::Sets(family, lists) if !Room::new(family).is_enough(lists)) {
+            return [0.0; 2];
+        }
+        let [dark, light] = [Colour::Dark, Colour::Light].map(|colour| joined(colour).seconds());
+        from_fn(|i| dark[i] + light[i])
     }
 
     /// The bytes that it needs, with a margin.

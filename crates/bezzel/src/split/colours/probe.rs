@@ -13,7 +13,7 @@ use crate::split::parts::Probe;
 const STEPS: usize = 4;
 
 /// Preparing and those steps take about this many times the preparing alone.
-const LEAST_PIECE: f64 = 2.0;
+const LEAST_PIECE: f64 = 3.0;
 
 /// `panel` is the part's. Where even the least piece would take more than `seconds`, the piece
 /// has fewer columns. Its chunks are then less well filled, so it errs on the slow side.

@@ -141,10 +141,10 @@ impl Family {
         let middle: u128 = lists.iter().map(|list| list[list.len() / 2].0).sum();
         let colours = [(DARK, middle), (LIGHT, all - middle)].map(|(colour, moment)| {
             let pairs = placements[colour][EVEN] * placements[colour][ODD];
-            (pairs, needed[colour] as f64 / moment.max(1) as f64)
+            cost::seconds_per_entry(pairs, needed[colour] as f64 / moment.max(1) as f64)
         });
         let classes: f64 = lists.iter().map(|list| list.len() as f64).product();
-        let seconds = 1e-4 + classes * cost::seconds_per_class(colours);
+        let seconds = 1e-4 + classes * (4e-9 + colours[DARK] + colours[LIGHT]);
         Some(Self { lists, moments, runs, seconds, longest })
     }
 
