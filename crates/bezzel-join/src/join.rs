@@ -210,10 +210,6 @@ impl Join {
         self.rows
     }
 
-    pub(crate) fn blocks(&self) -> usize {
-        self.blocks
-    }
-
     pub(crate) fn level(&self) -> Level {
         self.level
     }

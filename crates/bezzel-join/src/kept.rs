@@ -4,6 +4,7 @@
 //! 15 bits, and a table has more than one only once a count has needed it.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use crate::bits::LANES;
 use crate::dot::GROUP;
@@ -53,16 +54,12 @@ impl Kept {
     pub fn take(&mut self, join: &mut Join, stride: usize, places: &[u32]) -> Result<(), Halt> {
         let mut line = [0; LANES];
         let first = places.iter().min().map_or(0, |&place| place as usize);
+        let share = stride.div_ceil(places.len().div_ceil(LANES).max(1));
         for row in 0..join.rows() {
             for (block, places) in places.chunks(LANES).enumerate() {
-                let share = stride.div_ceil(join.blocks());
-                let ahead = self.digits[0]
-                    .all
-                    .as_ptr()
-                    .wrapping_add((row + 1) * stride + first + block * share);
-                with_isa!(join.level(), |isa| (0..share)
-                    .step_by(32)
-                    .for_each(|i| isa.prefetch(ahead.wrapping_add(i))));
+                // The counts land all over their row, so the next is fetched on the way.
+                let ahead = first + (row + 1) * stride + block * share;
+                self.digits[0].prefetch(ahead..ahead + share, join.level());
                 join.take_line(row, block, &mut line)?;
                 self.put(row * stride, places, &line[..places.len()], join.level());
             }
@@ -104,6 +101,11 @@ impl Kept {
 }
 
 impl Digits {
+    fn prefetch(&self, places: Range<usize>, level: Level) {
+        let cache_lines = places.step_by(32).map(|place| self.all.as_ptr().wrapping_add(place));
+        with_isa!(level, |isa| cache_lines.for_each(|place| isa.prefetch(place)));
+    }
+
     #[inline(always)]
     fn put(
         &mut self,

@@ -5,7 +5,8 @@
 
 use bezzel_join::{Choice, Halt, Item, Level, Lists, Mask, Member, PairCounter, Shape, Stop};
 
-use super::half::{Lister, Sets, Tables};
+use super::half::Tables;
+use super::lister::{Lister, Sets};
 use crate::split::from_middle;
 use crate::split::lines::Lines;
 

@@ -6,6 +6,7 @@
 mod audit;
 mod cut;
 mod half;
+mod lister;
 
 use web_time::Instant;
 
@@ -18,7 +19,7 @@ use crate::Error;
 use crate::rules::Rules;
 use crate::work::{Job, Meter, Runs, Worker};
 use cut::Counter;
-use half::Sets;
+use lister::Sets;
 
 /// The columns on each side of the middle that vary within a part. Ledgers rely on it.
 const INNER: usize = 5;

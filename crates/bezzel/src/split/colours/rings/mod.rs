@@ -122,10 +122,7 @@ impl Rings {
             }
             let rings = match step {
                 0 => all_rings,
-                1 => (0..sliced.period())
-                    .filter(|ring| sliced.has(line + ring))
-                    .map(|ring| 1 << ring)
-                    .sum(),
+                1 => sliced.from(line).bits() & all_rings,
                 _ => 0,
             };
             if rings != 0 {

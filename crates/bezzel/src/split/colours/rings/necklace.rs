@@ -15,6 +15,10 @@ impl Word {
         self.len
     }
 
+    pub(super) fn bits(self) -> u32 {
+        self.bits
+    }
+
     pub(super) fn has(self, line: usize) -> bool {
         self.bits >> (line % self.len) & 1 == 1
     }
