@@ -118,13 +118,13 @@ impl Dense {
         carries: &mut Carries,
     ) -> u64 {
         let (group, chunks, stream) = (&self.cover.groups[group], &self.cover.chunks, &self.stream);
-        let mut visits = 0;
+        let (at_once, mut visits) = (1 + usize::from(I::HAS_TWINS), 0);
         for (block, planes) in self.planes.iter_mut().enumerate() {
             let Range { start, end } = group.chunks(block);
-            for first in (start..end).step_by(2) {
-                let after = end.min(first + 2);
-                let next = chunks.range(after..after + 2);
-                if first + 1 < end {
+            for first in (start..end).step_by(at_once) {
+                let after = end.min(first + at_once);
+                let next = chunks.range(after..after + at_once);
+                if I::HAS_TWINS && first + 1 < end {
                     tables.fill(isa, [chunks.get(first), chunks.get(first + 1)], group.pattern);
                     // SAFETY: the stream was made in this run, from `Tables::locate`.
                     unsafe {

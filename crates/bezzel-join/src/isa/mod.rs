@@ -16,6 +16,9 @@ pub(crate) trait Isa: Copy {
     /// 512 bits in registers.
     type Vector: Copy;
 
+    /// Whether the dense join gains by taking two chunks at once.
+    const HAS_TWINS: bool = true;
+
     /// Calls `code` from a function compiled for this instruction set. Only what is inlined
     /// into it gains, hence the many `#[inline(always)]` in this crate.
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R;
@@ -62,7 +65,8 @@ pub(crate) trait Isa: Copy {
     /// below 2^15.
     #[inline(always)]
     fn add_products(self, sums: [u32; 8], a: [u16; 16], b: [u16; 16]) -> [u32; 8] {
-        let product = |i: usize| u32::from(a[i]) * u32::from(b[i]);
+        // Signed, since that is the instruction which every x86 has.
+        let product = |i: usize| (i32::from(a[i] as i16) * i32::from(b[i] as i16)) as u32;
         std::array::from_fn(|i| {
             sums[i].wrapping_add(product(2 * i)).wrapping_add(product(2 * i + 1))
         })

@@ -11,6 +11,9 @@ pub(crate) struct Portable;
 impl Isa for Portable {
     type Vector = Bits;
 
+    /// The compiler gives up on vectorising their longer code.
+    const HAS_TWINS: bool = false;
+
     #[inline(never)]
     fn vectorize<R>(self, code: impl FnOnce() -> R) -> R {
         code()
