@@ -40,7 +40,13 @@ impl Listing {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ListingError> {
         check_size(bytes.len())?;
         let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-        Self::read(&text).map_err(|error| error.in_other_encoding(is_damaged))
+        Self::read(&text, false).map_err(|error| error.in_other_encoding(is_damaged))
+    }
+
+    /// Reads a program that may be unfinished: a jump that lacks its label gets only a warning.
+    pub fn draft(text: &str) -> Result<Self, ListingError> {
+        check_size(text.len())?;
+        Self::read(text, true)
     }
 
     /// The program.
@@ -63,7 +69,7 @@ impl Listing {
         &self.warnings
     }
 
-    fn read(text: &str) -> Result<Self, ListingError> {
+    fn read(text: &str, is_draft: bool) -> Result<Self, ListingError> {
         let mut warnings = Vec::new();
         let steps = layout::find_steps(&text::lines(text), &mut warnings)?;
         if steps.is_empty() {
@@ -73,7 +79,10 @@ impl Listing {
             .ok_or_else(|| Cause::TooManySteps.at(steps[Program::MAX_STEPS].line))?;
         for (index, &ListedStep { step, line, .. }) in steps.iter().enumerate() {
             if step.target().is_some_and(|label| program.position_of(label).is_none()) {
-                return Err(Cause::MissingLabel(step).at(line));
+                if !is_draft {
+                    return Err(Cause::MissingLabel(step).at(line));
+                }
+                warnings.push(Doubt::MissingLabel(step).at(line));
             }
             if step.key() == Key::Label && program.position_of(step.label()) != Some(index) {
                 warnings.push(Doubt::RepeatedLabel(step).at(line));
@@ -92,7 +101,7 @@ impl FromStr for Listing {
 
     fn from_str(text: &str) -> Result<Self, ListingError> {
         check_size(text.len())?;
-        Self::read(text)
+        Self::read(text, false)
     }
 }
 

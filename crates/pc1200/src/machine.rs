@@ -172,6 +172,11 @@ impl Machine {
         self.prefix
     }
 
+    /// Whether INS was pressed, so that the next step goes in before the current one, not over it.
+    pub fn is_inserting(&self) -> bool {
+        self.inserting
+    }
+
     /// The number of the step that runs next, or that failed, or that PRO mode shows.
     /// It is at most the program's length.
     pub fn position(&self) -> usize {

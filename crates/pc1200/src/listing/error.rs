@@ -108,6 +108,8 @@ pub(super) enum Doubt {
     Unnumbered(Step),
     #[error("`{0}` appears a second time; jumps go to the first")]
     RepeatedLabel(Step),
+    #[error("{}", Cause::MissingLabel(*.0))]
+    MissingLabel(Step),
 }
 
 impl Doubt {

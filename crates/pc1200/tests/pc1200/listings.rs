@@ -160,6 +160,15 @@ fn a_step_without_its_number_and_a_repeated_label_get_a_warning() {
 }
 
 #[test]
+fn a_draft_may_lack_a_label_and_nothing_else() {
+    let draft = Listing::draft("1\nGTO 3").unwrap();
+    assert_eq!(draft.program().steps().len(), 2);
+    let [warning] = draft.warnings() else { panic!("{:?}", draft.warnings()) };
+    assert!(warning.line() == 2 && warning.to_string().contains("add a step `LBL 3`"));
+    assert!(Listing::draft("1\nGTO s").is_err());
+}
+
+#[test]
 fn comments_are_kept_without_their_control_characters() {
     let listing: Listing = "\n1 ; One; \x1b[31m\n2".parse().unwrap();
     assert_eq!(listing.to_string(), "000  01       1       ; One; \u{fffd}[31m\n001  02       2\n");

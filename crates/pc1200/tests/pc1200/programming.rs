@@ -126,6 +126,16 @@ fn pro_mode_overwrites_inserts_and_deletes_and_labels_follow() {
 }
 
 #[test]
+fn ins_holds_for_one_step() {
+    let mut machine = with("1, 2");
+    for (keys, is_inserting) in [("PRO", false), ("INS", true), ("RM 3", false)] {
+        press(&mut machine, keys);
+        assert_eq!(machine.is_inserting(), is_inserting, "{keys}");
+    }
+    assert_eq!(steps_of(&machine), "RM 3, 1, 2");
+}
+
+#[test]
 fn a_full_program_takes_no_more_and_loses_nothing() {
     let mut machine = Machine::new();
     press(&mut machine, &format!("PRO {}", "1 ".repeat(Program::MAX_STEPS)));
