@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./scripts/chromium.js";
+import { launchOptions } from "./scripts/browsers.js";
 
 export default defineConfig({
   testDir: "tests",

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
-import { launchOptions } from "./chromium.js";
+import { launchOptions } from "./browsers.js";
 
 /**
  * Serves the built site on a free port, and lends a browser and the site's address.

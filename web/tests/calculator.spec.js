@@ -1,13 +1,6 @@
-import { readFileSync } from "node:fs";
-import { alert, expect, figure, press, test } from "./site.js";
-
-const shows = (page, text) =>
-  expect(page.locator(".display")).toHaveAccessibleName(`Display: ${text}`);
-const key = (page, name) => page.locator(`[data-key="${name}"]`);
-
-async function keys(page, names) {
-  for (const name of names.split(" ")) await key(page, name).click();
-}
+import { existsSync, readFileSync } from "node:fs";
+import { key, keys, listed, shows, spell, status } from "./calculator.js";
+import { alert, expect, figure, paste, press, test } from "./site.js";
 
 test.beforeEach(async ({ page }) => {
   await page.goto("#pc1200");
@@ -48,7 +41,7 @@ test("flat out, our program finds the first two solutions and the board follows"
   await page.getByLabel("Flat out").check();
   await keys(page, "8 S/E");
   await shows(page, "u 15863724");
-  await expect(figure(page, "Steps")).toHaveText("51,769");
+  await expect(figure(page, "Steps this run")).toHaveText("51,769");
   await expect(figure(page, "In 1977")).toHaveText("8:10");
   await expect(figure(page, "M2")).toHaveText("-15863724");
   await expect(page.locator("[aria-current=step]")).toContainText("066");
@@ -62,42 +55,130 @@ test("at the speed of 1977 it is never ahead of the clock, and it can be stepped
   page,
 }) => {
   const start = Date.now();
-  const steps = async () => Number((await figure(page, "Steps").textContent()).replace(",", ""));
+  const steps = async () =>
+    Number((await figure(page, "Steps this run").textContent()).replace(",", ""));
   await press(page, "Run 8 queens");
   await expect.poll(steps).toBeGreaterThan(50);
   expect((await steps()) * 9.458).toBeLessThan(Date.now() - start);
   await page.getByLabel("Paused").check();
   await press(page, "Run 8 queens");
-  await expect(figure(page, "Steps")).toHaveText("0");
+  await expect(figure(page, "Steps this run")).toHaveText("0");
   await press(page, "One step");
   await expect(page.locator("[aria-current=step]")).toContainText("x→M s");
-  await expect(figure(page, "Steps")).toHaveText("1");
+  await expect(figure(page, "Steps this run")).toHaveText("1");
 });
 
-test("a program is keyed in", async ({ page }) => {
-  await page.getByText("Paste a listing").click();
-  await press(page, "Erase the program");
+test("a program is keyed in, and the status says what each key does to it", async ({ page }) => {
+  await press(page, "Erase");
   await page.getByLabel("PRO", { exact: true }).check();
-  await keys(page, "F √ + 1 = BST");
-  await shows(page, "003 84");
-  await page.getByLabel("Or type keys").fill("RUN 7 S/E");
-  await page.keyboard.press("Enter");
-  await shows(page, "50");
+  await keys(page, "F √ + 2 = BST BST");
+  await expect(status(page)).toHaveText("The next key replaces step 002, 2.");
+  await keys(page, "1");
+  await expect(status(page)).toContainText("1 replaced 2 at step 002");
+  await keys(page, "INS");
+  await expect(page.locator(".display")).toHaveText("INS");
+  await expect(status(page)).toContainText("goes in before step 003");
+  await keys(page, "0");
+  await expect(page.locator(".display")).toHaveText("");
+  await spell(page, "RUN 7 S/E");
+  await shows(page, "59");
 });
 
-test("a listing is pasted, its comments stay text, and an endless one can be stopped", async ({
+test("on a fresh page, a spelled program and the placeholder both work", async ({ page }) => {
+  await spell(page, "PRO x^2 + 1 = RUN 7 S/E");
+  await shows(page, "50");
+  await press(page, "Undo");
+  await page.getByLabel("Flat out").check();
+  await spell(page, await page.getByLabel("Or spell out keys").getAttribute("placeholder"));
+  await shows(page, "u 246135");
+});
+
+test("a pasted listing is ready to run, its comments stay text, and an endless one can be stopped", async ({
   page,
 }) => {
-  await page.getByText("Paste a listing").click();
-  await page.getByLabel("A listing").fill("LBL 1 ; <i>again</i>\r\nsin\r\nGTO 1");
-  await press(page, "Load the listing");
+  await expect(page.locator("textarea")).toHaveValue("");
+  await page.getByLabel("PRO", { exact: true }).check();
+  await paste(page, "LBL 1 ; <i>again</i>\r\nsin\r\nGTO 1");
   await expect(page.locator(".listing")).toContainText("<i>again</i>");
-  await page.getByLabel("A listing").fill("LBL 1\nGTO 2");
-  await press(page, "Load the listing");
+  await paste(page, "LBL 1\nnonsense");
   await expect(alert(page)).toContainText("Line 2");
+  await expect(alert(page).locator("code")).toContainText(["nonsense"]);
+  await expect(alert(page)).not.toContainText("`");
   await page.getByLabel("Flat out").check();
   await keys(page, "1 S/E");
-  await expect(page.locator(".story")).toContainText("Running");
+  await expect(status(page)).toContainText("Running");
   await keys(page, "CA");
-  await expect(page.locator(".story")).toContainText("Ready");
+  await expect(status(page)).toContainText("Ready");
+  expect(await listed(page)).toEqual(["LBL 1", "sin", "GTO 1"]);
+});
+
+test("the figures are this run's, and the totals say what they are", async ({ page }) => {
+  await page.getByLabel("Flat out").check();
+  await keys(page, "4 S/E");
+  await shows(page, "u 2413");
+  await keys(page, "CA 8 S/E");
+  await shows(page, "u 15863724");
+  await expect(figure(page, "Steps this run")).toHaveText("51,769");
+  await expect(page.getByText("Total since loading")).toContainText(/5[2-9],\d{3} steps/);
+});
+
+test("the forum post takes its own 80,568 steps after another run", async ({ page }) => {
+  const post = new URL("../../../shared/sources/pc1200-chopping-block.txt", import.meta.url);
+  test.skip(!existsSync(post), "../shared is absent");
+  await paste(page, readFileSync(post, "utf8"));
+  await page.getByLabel("Flat out").check();
+  await keys(page, "4 S/E");
+  await shows(page, "u 2413");
+  await keys(page, "CA 8 S/E");
+  await shows(page, "u 15863724");
+  await expect(figure(page, "Steps this run")).toHaveText("80,568");
+  await expect(figure(page, "In 1977")).toHaveText("12:42");
+  await expect(page.getByText("Total since loading")).toContainText("84,285 steps, 13:17");
+});
+
+test("typing needs no focus, and Enter is = unless the keyboard has gone to a button", async ({
+  page,
+}) => {
+  await expect(page.getByText("You can type")).toBeVisible();
+  await page.keyboard.type("6*7\n");
+  await shows(page, "42");
+  await keys(page, "CA 2");
+  await page.keyboard.type(" +3\n");
+  await shows(page, "5");
+  await page.getByLabel("Flat out").check();
+  await page.keyboard.type("4s");
+  await shows(page, "u 2413");
+  await keys(page, "CA 7");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await shows(page, "78");
+});
+
+test("the dimmed One step does nothing", async ({ page }) => {
+  await page.getByRole("button", { name: "One step" }).click({ force: true });
+  await expect(page.getByLabel("1977")).toBeChecked();
+});
+
+test("the replies of our program are explained, and a false solution is called one", async ({
+  page,
+}) => {
+  await page.getByLabel("Flat out").check();
+  await keys(page, "1 0 S/E");
+  await expect(status(page)).toContainText("the program refuses 10");
+  const replies = [
+    ["CA 4 S/E", "Solution 1: 2413"],
+    ["S/E", "Solution 2: 3142"],
+    ["S/E", "-1 means no more solutions: this run found 2"],
+    ["S/E", "is no answer"],
+  ];
+  for (const [names, reply] of replies) {
+    await keys(page, names);
+    await expect(status(page)).toContainText(reply);
+  }
+  await expect(page.getByRole("img", { name: "An empty board" })).toBeVisible();
+});
+
+test("the decimal point is a disc, and no mere dot of the pen", async ({ page }) => {
+  await keys(page, "1 . 5");
+  await expect(page.locator(".lit")).toHaveAttribute("d", /a1\.3 1\.3/);
 });

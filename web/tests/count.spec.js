@@ -29,7 +29,21 @@ test("a long count shows progress, leaves the page alive and is cancelled", asyn
   await page.getByLabel("Size").selectOption("13");
   await page.getByLabel("Torus").check();
   await press(page, "Cancel");
-  await expect(page.getByRole("status")).toHaveText("Cancelled.");
+  await expect(page.locator(".spoken")).toHaveText("The count was stopped.");
   await press(page, "Count");
   await expect(page.locator(".answer")).toHaveText("4,524");
+});
+
+test("a double click on Count starts it once, and one on Cancel stops it for good", async ({
+  page,
+}) => {
+  await page.goto("#count?n=22");
+  const [count, cancel] = ["Count", "Cancel"].map((name) =>
+    page.getByRole("button", { name, exact: true }),
+  );
+  await count.dblclick();
+  await expect(cancel).toBeVisible();
+  await cancel.dblclick();
+  await expect(count).toBeEnabled();
+  await expect(page.locator(".answer")).toHaveText("?");
 });

@@ -1,17 +1,7 @@
-import { alert, expect, press, test } from "./site.js";
+import { expect, press, square, test } from "./site.js";
 
-const square = (page, row, column) =>
-  page
-    .locator(".overlay [role=row]")
-    .nth(row - 1)
-    .locator("button")
-    .nth(column - 1);
 const total = (page) => page.locator(".total");
-
-async function paste(page, text) {
-  await page.getByLabel("A board, in any notation").fill(text);
-  await press(page, "Read it");
-}
+const advice = (page) => page.locator(".card .advice");
 
 test("each square shows the solutions that pass through it", async ({ page }) => {
   await page.goto("");
@@ -60,20 +50,75 @@ test("superqueens jump, and the torus wraps", async ({ page }) => {
   await expect(square(page, 2, 7)).toHaveAccessibleName(/attacked/);
 });
 
-test("hints lead out of a dead end to a solution", async ({ page }) => {
+test("hints lead out of a dead end to a solution, and give their reasons", async ({ page }) => {
   await page.goto("#play?n=6&queens=1-1");
   await press(page, "Hint");
-  await expect(page.locator(".advice")).toContainText("Take back the piece on row 1, column 1");
+  await expect(advice(page)).toContainText("Take away the queen on r1c1");
   await page.keyboard.press("Enter");
   for (let placed = 0; placed < 6; placed++) {
+    await expect(page.locator(".verdict")).toHaveText(`${placed} of 6 placed.`);
     await press(page, "Hint");
-    await expect(page.locator(".advice")).toContainText("Try row");
-    await page.keyboard.press("Enter");
+    await press(page, "Follow the hint");
   }
   await expect(page.locator(".verdict")).toContainText("Solved");
+  await page.goto("#play?n=6&queens=1-2,2-4,3-6,4-1");
+  await press(page, "Hint");
+  await expect(advice(page)).toContainText("has one open square left");
   await page.goto("#play?n=3");
   await press(page, "Hint");
-  await expect(page.locator(".advice")).toContainText("no room for 3 pieces");
+  await expect(advice(page)).toContainText("no solution, wherever the pieces go");
+});
+
+test("hints lead to the nearest solution", async ({ page }) => {
+  await page.goto("#play?n=8&queens=1-1,2-8,3-5,4-6,5-3,6-7,7-2,8-4");
+  for (const verdict of ["6 of 8 placed", "7 of 8 placed", "Solved"]) {
+    await press(page, "Hint");
+    await press(page, "Follow the hint");
+    await expect(page.locator(".verdict")).toContainText(verdict);
+  }
+  await expect(page).toHaveURL(/queens=1-1,4-6,5-3,6-7,7-2,8-4,/);
+});
+
+test("Enter after a hint places its queen, whichever tool is chosen", async ({ page }) => {
+  await page.goto("#play?n=4&queens=1-2");
+  await page.getByLabel("A block").check();
+  await press(page, "Hint");
+  await expect(page.getByRole("button", { name: "Follow the hint" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/queens=1-2,\d-\d$/);
+});
+
+test("a key that is held acts once", async ({ page }) => {
+  await page.goto("#play?n=5");
+  await square(page, 1, 1).focus();
+  for (let repeat = 0; repeat < 6; repeat++) await page.keyboard.down("q");
+  await expect(page).toHaveURL(/queens=1-1$/);
+  await press(page, "Undo");
+  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
+});
+
+test("stepping through the sizes loses no queen, and is undone at once", async ({ page }) => {
+  await page.goto("#play?n=8&queens=1-1,8-7&blocked=6-6");
+  const step = async (key) => {
+    for (let count = 0; count < 5; count++) await page.getByLabel("Size").press(key);
+  };
+  await step("ArrowUp");
+  await expect(page).toHaveURL(/n=3&queens=1-1$/);
+  await step("ArrowDown");
+  await step("ArrowDown");
+  await expect(page).toHaveURL(/n=13&queens=1-1,8-7&blocked=6-6$/);
+  await press(page, "Undo");
+  await expect(page).toHaveURL(/n=8&queens=1-1,8-7&blocked=6-6$/);
+});
+
+test("a clash on the torus follows its diagonal across the edge", async ({ page }) => {
+  await page.goto("#play?n=7&board=torus&queens=1-6,4-2");
+  await expect(page.locator(".verdict")).toContainText("across the edge");
+  await expect(page.locator(".link")).toHaveAttribute("d", "M550 50l300 300M-150 50l300 300");
+  await expect(page.locator(".meaning")).toContainText("opposite edges are joined");
+  await page.goto("#play?n=7&piece=superqueen&queens=1-1,3-2");
+  await expect(page.locator(".link")).toHaveAttribute("d", "M50 50v200h100");
+  await expect(page.locator(".meaning")).toContainText("also as a knight");
 });
 
 test("the keyboard is enough", async ({ page }) => {
@@ -100,53 +145,22 @@ test("the keyboard is enough", async ({ page }) => {
   await expect(page.getByRole("button", { name: "Hint" })).toBeFocused();
 });
 
-test("a long count waits to be asked for, and can be stopped", async ({ page }) => {
-  await page.goto("#play?n=28&board=flat&queens=1-1");
-  await expect(total(page)).toContainText("a long count");
-  await page.getByLabel("Size").selectOption("23");
+test("a long count waits to be asked for, shows its progress, and can be stopped", async ({
+  page,
+}) => {
+  await page.goto("#play?n=23&board=flat&queens=1-1");
+  await expect(page.locator(".offer")).toContainText("A long count");
   await press(page, "Count anyway");
+  await expect(page.locator(".pace").getByText(/Counting: .* so far/)).toBeVisible();
   await press(page, "Stop counting");
   await press(page, "Hint");
-  await expect(page.locator(".advice")).toContainText("Try row");
+  await expect(advice(page)).toContainText("Try row");
   await page.getByLabel("Size").selectOption("8");
   await expect(total(page)).toHaveText("4 completions");
 });
 
-test("a board is pasted in any notation", async ({ page }) => {
-  await page.goto("");
-  await page.getByText("Paste a board").click();
-  const texts = [
-    "2 4 1 3",
-    "\ufeffSolution 1: [1, 3, 0, 2]\r\nSolution 2: [2, 0, 3, 1]\r\n",
-    ". Q . .\n. . . Q\nQ . . .\n. . Q .",
-    "1Q2/3Q/Q3/2Q1",
-    "b4 d3 a2 c1",
-    '[[".Q..","...Q","Q...","..Q."]]',
-  ];
-  for (const text of texts) {
-    await paste(page, text);
-    await expect(page).toHaveURL(/n=4&queens=1-2,2-4,3-1,4-3$/);
-    await press(page, "Clear");
-  }
-  await paste(page, "letting n = 5\nletting init = [[0, 1]]");
-  await expect(page).toHaveURL(/n=5&queens=1-2$/);
-});
-
-test("a guess is told, and can be overruled", async ({ page }) => {
-  await page.goto("");
-  await page.getByText("Paste a board").click();
-  await paste(page, "....\n.**.\n....\n....");
-  await expect(page).toHaveURL(/n=4&blocked=2-2,2-3$/);
-  await press(page, "Read the marks as queens");
-  await expect(page).toHaveURL(/n=4&queens=2-2,2-3$/);
-});
-
-test("bad text gives a message, stays text and changes nothing", async ({ page }) => {
-  await page.goto("#play?n=8&queens=1-1");
-  await page.getByText("Paste a board").click();
-  await paste(page, "<b>hello</b>");
-  await expect(alert(page)).toContainText("<b>hello</b>");
-  await paste(page, Array.from({ length: 40 }, (_, row) => row + 1).join(" "));
-  await expect(alert(page)).toContainText("1 to 32 rows, and this one has 40");
-  await expect(page).toHaveURL(/n=8&queens=1-1$/);
+test("a count that a browser cannot hold is not offered", async ({ page }) => {
+  await page.goto("#play?n=30&queens=1-1");
+  await expect(page.locator(".offer")).toHaveText(/Place more pieces/);
+  await expect(page.getByRole("button", { name: "Count anyway" })).toBeHidden();
 });

@@ -25,6 +25,43 @@ export const test = base.extend({
   },
 });
 
+export const square = (page, row, column) =>
+  page
+    .locator(".overlay [role=row]")
+    .nth(row - 1)
+    .locator("button")
+    .nth(column - 1);
+
+export async function copied(page, name) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await press(page, name);
+  await expect(page.getByRole("button", { name: "Copied" }).first()).toBeVisible();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** Types text into the room's paste box, and presses its button. */
+export async function paste(page, text) {
+  await page.locator("details").evaluate((box) => (box.open = true));
+  await page.locator("textarea").fill(text);
+  await page.locator("details button").first().click();
+}
+
+/** Holds back every answer of the page's workers until the function that this gives is called. */
+export async function holdWorkers(page) {
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (message) {
+      held.push(() => post.call(this, message));
+    };
+    globalThis.releaseWorkers = () => {
+      Worker.prototype.postMessage = post;
+      for (const send of held) send();
+    };
+  });
+  return () => page.evaluate(() => globalThis.releaseWorkers());
+}
+
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const figure = (scope, name) => scope.locator(`dt:text-is("${name}") + dd`).first();
 export const alert = (page) => page.locator("[role=alert]:not(:empty)");

@@ -1,4 +1,4 @@
-import { expect, figure, press, test } from "./site.js";
+import { copied, expect, figure, holdWorkers, press, test } from "./site.js";
 
 const story = (page) => page.locator(".story");
 const state = (page, name) => figure(page.locator(".state"), name);
@@ -77,15 +77,94 @@ test("the race ends with every method agreed", async ({ page }) => {
   }
 });
 
-test("every product in the colour split is a solution", async ({ page }) => {
-  await page.goto("#watch");
-  const products = page.getByRole("img", { name: "A solution" });
-  await expect(products).toHaveCount(4);
-  const names = await products.evaluateAll((all) => all.map((it) => it.ariaLabel));
-  expect(new Set(names).size).toBe(4);
-  for (const name of names) {
-    const queens = [...name.matchAll(/row (\d+), column (\d+)/g)].map((it) => `${it[1]}-${it[2]}`);
-    await page.goto(`#play?n=${queens.length}&queens=${queens.join(",")}`);
-    await expect(page.locator(".verdict")).toContainText("Solved");
+test("the modulo panel names the knight's move, the wrapped test and the last digits", async ({
+  page,
+}) => {
+  await page.goto("#watch?n=10&piece=superqueen&method=modulo&step=11");
+  await expect(story(page)).toContainText("by a knight’s move");
+  await expect(state(page, "Knight’s move")).toHaveText("1 by 2 yes");
+  await page.goto("#watch?n=7&board=torus&method=modulo&step=52");
+  await expect(story(page)).toContainText("along a diagonal, across the edge");
+  await expect(state(page, "Wrapped").locator("mark")).toHaveText("0");
+  await page.goto("#watch?n=8&method=modulo&step=168");
+  await expect(page.locator(".state")).toContainText("0 zero, but not in use");
+  await expect(state(page, "Last digits")).toContainText("use mod");
+});
+
+for (const method of ["permutations", "modulo", "chopping-block"]) {
+  test(`under any rules, ${method} marks a test exactly when a clash follows`, async ({ page }) => {
+    for (const rules of [
+      "n=8",
+      "n=7&board=torus",
+      "n=10&piece=superqueen",
+      "n=11&piece=superqueen&board=torus",
+    ]) {
+      if (method === "permutations" && !rules.includes("n=7") && !rules.includes("n=10")) continue;
+      await page.goto(`#watch?${rules}&method=${method}&step=1000`);
+      await expect(page.locator(".reading").first()).toContainText("1,000 of");
+      const steps = await page.evaluate(walk, 300);
+      const clashes = steps.filter(({ event }) => event === "clash");
+      expect(clashes.length).toBeGreaterThan(20);
+      expect(clashes.filter(({ isMarked }) => !isMarked)).toEqual([]);
+      const passed = steps.filter(
+        ({ event }, index) =>
+          event === "compare" && steps[index + 1] && steps[index + 1].event !== "clash",
+      );
+      expect(passed.filter(({ isMarked }) => isMarked)).toEqual([]);
+    }
+  });
+}
+
+/** Steps forward, and gives each step's event and whether one of its tests is marked. */
+async function walk(count) {
+  const steps = [];
+  const reading = document.querySelector(".reading");
+  while (steps.length < count) {
+    await new Promise((resolve) => {
+      new MutationObserver(resolve).observe(reading, { childList: true });
+      document.querySelector("[aria-label='Step forward']").click();
+    });
+    const names = [...document.querySelectorAll(".state dd:has(mark)")].map(
+      (it) => it.previousSibling.textContent,
+    );
+    const { dataset, textContent } = document.querySelector(".story");
+    steps.push({
+      event: dataset.event,
+      textContent,
+      isMarked: names.some((it) => /^(mod|Apart|Wrapped|Knight)/.test(it)),
+    });
   }
+  return steps;
+}
+
+test("the bitmask panel has a mask for the knight's moves", async ({ page }) => {
+  await page.goto("#watch?n=6&piece=superqueen&method=bitmask&step=1");
+  await expect(state(page, "Knight’s moves")).toHaveText("0 0 1 0 0 0");
+  await expect(state(page, "Free, untried")).toHaveText("0 0 0 1 1 1");
+});
+
+test("the address follows the steps during Play, so Back and a copied link keep them", async ({
+  page,
+}) => {
+  await page.goto("#watch?n=8&method=modulo");
+  await press(page, "Play");
+  await expect(page).toHaveURL(/step=([5-9]|\d\d+)$/);
+  expect(await copied(page, "Copy link")).toMatch(/step=([5-9]|\d\d+)$/);
+  await page.getByRole("link", { name: "Count" }).click();
+  await page.goBack();
+  await expect(page.locator(".reading").first()).toHaveText(/^([5-9]|\d\d+) of/);
+});
+
+test("while a search is awaited, there is a busy sign and nothing of the last one", async ({
+  page,
+}) => {
+  await page.goto("#watch?n=8&method=modulo&step=168");
+  await expect(state(page, "Difference")).toBeVisible();
+  const release = await holdWorkers(page);
+  await page.getByRole("radio", { name: "Permutations" }).check();
+  await expect(state(page, "Difference")).toBeHidden();
+  await expect(page.getByRole("progressbar", { name: "Running through the search" })).toBeVisible();
+  await release();
+  await expect(state(page, "Lehmer code")).toBeVisible();
+  await expect(page.locator(".picture .busy")).toBeHidden();
 });

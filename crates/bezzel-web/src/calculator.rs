@@ -2,11 +2,16 @@
 
 mod board;
 mod face;
+mod kept;
+mod run;
+mod status;
 
-use pc1200::{EXAMPLES, Key, Listing, Machine, Response};
+use pc1200::{Action, EXAMPLES, Key, Listing, Machine, Mode, Program, Response, State, Step};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use self::kept::Kept;
+use self::run::Run;
 use crate::{Reply, reply};
 
 #[derive(Serialize)]
@@ -37,9 +42,13 @@ pub fn manual() -> Reply {
 #[wasm_bindgen]
 pub struct Calculator {
     machine: Machine,
-    /// The listing last loaded, for its comments.
-    listing: Listing,
-    queens: Listing,
+    /// One for each step, which it follows through edits.
+    comments: Vec<String>,
+    /// The latest, since the program was loaded.
+    run: Option<Run>,
+    /// What came of the last thing that was done.
+    news: Option<String>,
+    examples: Vec<Listing>,
 }
 
 #[wasm_bindgen]
@@ -47,57 +56,147 @@ impl Calculator {
     /// A calculator with the N-Queens program loaded.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Result<Self, JsError> {
-        let (queens, mut machine): (Listing, _) = (EXAMPLES[0].1.parse()?, Machine::new());
-        machine.load(queens.program().clone());
-        Ok(Self { machine, listing: queens.clone(), queens })
+        let examples = EXAMPLES.iter().map(|it| it.1.parse()).collect::<Result<_, _>>()?;
+        let (machine, comments, run, news) = Default::default();
+        let mut calculator = Self { machine, comments, run, news, examples };
+        calculator.load(EXAMPLES[0].1)?;
+        Ok(calculator)
     }
 
     /// Replaces the program, and gives the listing's warnings. A bad one changes nothing.
     pub fn load(&mut self, text: &str) -> Result<Vec<String>, JsError> {
-        self.listing = text.parse()?;
-        self.machine.load(self.listing.program().clone());
-        Ok(self.listing.warnings().iter().map(ToString::to_string).collect())
+        let listing = Listing::draft(text)?;
+        self.install(Some(&listing));
+        Ok(listing.warnings().iter().map(ToString::to_string).collect())
     }
 
     /// Empties the program memory.
     pub fn erase(&mut self) {
-        self.machine.load(Default::default());
+        self.install(None);
     }
 
-    /// Presses the key with this mnemonic, and names what came of it.
-    pub fn press(&mut self, mnemonic: &str) -> Result<String, JsError> {
+    /// What the machine keeps while it is off.
+    pub fn kept(&self) -> Reply {
+        reply(&Kept::of(&self.machine, &self.comments))
+    }
+
+    /// Switches it on with what was kept. If that is faulty, nothing changes.
+    pub fn restore(&mut self, kept: JsValue) -> Result<(), JsError> {
+        let kept: Kept = serde_wasm_bindgen::from_value(kept)?;
+        let (listing, machine) = (kept.listing()?, kept.registers()?);
+        self.machine = machine;
+        self.install(listing.as_ref());
+        Ok(())
+    }
+
+    /// Presses the key with this mnemonic.
+    pub fn press(&mut self, mnemonic: &str) -> Result<(), JsError> {
         let key = Key::ALL.iter().find(|key| key.mnemonic() == mnemonic);
-        let key = key.ok_or_else(|| JsError::new("there is no such key"))?;
-        Ok(name(self.machine.press(*key)).into())
+        self.act(Action::Press(*key.ok_or_else(|| JsError::new("there is no such key"))?));
+        Ok(())
     }
 
-    /// Presses keys and moves slides, as `bezzel pc1200 keys` spells them, and names what came of
-    /// it: the first refusal, if there was one.
-    pub fn key_in(&mut self, script: &str) -> Result<String, JsError> {
-        let responses = pc1200::parse_script(script)?.into_iter().map(|it| self.machine.act(it));
-        let responses: Vec<_> = responses.filter(|&it| it != Response::Taken).collect();
-        let trouble = responses.iter().find(|&&it| it != Response::Beep);
-        Ok(name(*trouble.or(responses.last()).unwrap_or(&Response::Taken)).into())
+    /// Presses keys and moves slides, as `bezzel pc1200 keys` spells them. The news is of the first refusal,
+    /// if there is one.
+    pub fn key_in(&mut self, script: &str) -> Result<(), JsError> {
+        let actions = pc1200::parse_script(script)?;
+        // A new program is not meant to be written over the first steps of an example.
+        if let [Action::Mode(Mode::Program), Action::Press(key), ..] = actions[..]
+            && !matches!(key, Key::Forward | Key::Back | Key::Insert | Key::Delete)
+            && self.machine.mode() == Mode::Run
+            && self.example().is_some()
+        {
+            self.erase();
+        }
+        let mut refusal = None;
+        for action in actions {
+            if matches!(self.act(action), Response::Ignored | Response::Full) {
+                refusal = refusal.or(self.news.take());
+            }
+        }
+        self.news = refusal.or(self.news.take());
+        Ok(())
     }
 
     /// Runs up to so many steps, and gives whether the program is still running.
     pub fn run(&mut self, steps: u32) -> bool {
-        self.machine.run(steps.into()) == pc1200::State::Running
+        if self.machine.state() != State::Running {
+            return false;
+        }
+        let is_running = self.machine.run(steps.into()) == State::Running;
+        let is_queens = self.example() == Some(0);
+        let stopped = self.run.as_mut().filter(|_| is_queens && !is_running);
+        self.news = None;
+        if let Some(run) = stopped {
+            run.explain(&self.machine);
+        }
+        is_running
     }
 
     /// All that the page shows.
-    pub fn face(&self) -> Reply {
-        let is_queens = self.machine.program() == self.queens.program();
-        let board = if is_queens { board::in_memories } else { board::on_display }(&self.machine);
-        reply(&face::Face::new(&self.machine, &self.listing, board))
+    pub fn face(&self, is_paused: bool) -> Reply {
+        let (machine, run) = (&self.machine, self.run.as_ref());
+        let board = match self.example() {
+            Some(0) => run.and_then(Run::size).and_then(|size| board::in_memories(machine, size)),
+            _ => board::on_display(machine),
+        };
+        let meaning = run.and_then(|run| run.meaning.clone());
+        let state = meaning.unwrap_or_else(|| status::of_state(machine, is_paused));
+        let status = Vec::from_iter(self.news.iter().cloned().chain([state])).join(" ");
+        reply(&face::Face {
+            status,
+            board,
+            example: self.example(),
+            run_steps: run.map_or(0, |run| machine.steps() - run.steps_before),
+            ..face::Face::new(machine, &self.comments)
+        })
     }
 }
 
-fn name(response: Response) -> &'static str {
-    match response {
-        Response::Beep => "stored",
-        Response::Ignored => "ignored",
-        Response::Full => "full",
-        _ => "taken",
+impl Calculator {
+    fn example(&self) -> Option<usize> {
+        self.examples.iter().position(|it| it.program() == self.machine.program())
+    }
+
+    /// The slide goes to RUN, so that the next key does not write over the program.
+    fn install(&mut self, listing: Option<&Listing>) {
+        self.machine.set_mode(Mode::Run);
+        self.machine.load(listing.map_or_else(Program::default, |it| it.program().clone()));
+        let comments = |listing: Option<&Listing>| {
+            let steps = 0..self.machine.program().steps().len();
+            Vec::from_iter(steps.map(|it| listing.and_then(|l| l.comment(it)).unwrap_or("").into()))
+        };
+        self.comments = comments(listing);
+        // A link has no comments, and an example's are known.
+        if self.comments.iter().all(String::is_empty) {
+            self.comments = comments(self.example().map(|index| &self.examples[index]));
+        }
+        (self.run, self.news) = (None, None);
+    }
+
+    fn act(&mut self, action: Action) -> Response {
+        let before = self.machine.clone();
+        let response = self.machine.act(action);
+        self.move_comments(&before);
+        self.news = status::of_key(&before, &self.machine, response);
+        if before.program() != self.machine.program() {
+            self.run = None;
+        } else if before.state() == State::Ready && self.machine.state() == State::Running {
+            self.run = Some(Run::new(&self.machine));
+        } else if let Some(run) = self.run.as_mut().filter(|_| before != self.machine) {
+            run.meaning = None;
+        }
+        response
+    }
+
+    fn move_comments(&mut self, before: &Machine) {
+        let [old, new]: [&[Step]; 2] = [before, &self.machine].map(|it| it.program().steps());
+        let position = before.position();
+        match new.len().cmp(&old.len()) {
+            std::cmp::Ordering::Greater => self.comments.insert(position, String::new()),
+            std::cmp::Ordering::Less => _ = self.comments.remove(position),
+            std::cmp::Ordering::Equal if old != new => self.comments[position].clear(),
+            std::cmp::Ordering::Equal => {}
+        }
     }
 }

@@ -1,43 +1,41 @@
-//! An example of the colour split, found among real solutions.
+//! The colour split. As in the library, the top left square is dark.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
 
-use bezzel::Problem;
-use serde::Serialize;
+use bezzel::{Base, Method, Position, Problem, Square, Trace};
 use wasm_bindgen::prelude::*;
 
 use crate::{Reply, reply};
 
-/// The dark and the light placements that the picture has room for.
-const SHAPE: (usize, usize) = (2, 2);
-
-/// The placements of each colour, for one choice of the dark queens' rows and columns.
-#[derive(Default, Serialize)]
-struct Class {
-    size: usize,
-    dark: BTreeSet<Vec<usize>>,
-    light: BTreeSet<Vec<usize>>,
+/// Each way to share out the lines that has solutions, as the JSON of `bezzel trace --method colours`.
+#[wasm_bindgen]
+pub fn products(size: usize) -> Result<Vec<String>, JsError> {
+    let mut lines = Vec::new();
+    Trace::new(&Problem::new(size), Method::Colours)?.run(|line| {
+        lines.push(line.json(Base::Zero));
+        ControlFlow::Continue(())
+    })?;
+    Ok(lines)
 }
 
-/// The first class of the picture's shape, on the smallest board that has one.
+/// Every way to put one queen in each of these rows and columns, on squares of one colour. The library
+/// only counts them.
 #[wasm_bindgen]
-pub fn colours() -> Reply {
-    for size in 4..=10 {
-        let mut classes = BTreeMap::<_, Class>::new();
-        for board in bezzel::solutions(&Problem::new(size))? {
-            let squares = board.columns().iter().zip(0..).map(|(&it, row)| (row, it as usize));
-            let (dark, light): (Vec<_>, Vec<_>) = squares.partition(|it| (it.0 + it.1) % 2 == 1);
-            let lines: (BTreeSet<usize>, BTreeSet<usize>) = dark.iter().copied().unzip();
-            let numbers = |queens: Vec<_>| {
-                queens.into_iter().map(|(row, column)| size * row + column).collect()
-            };
-            let class = classes.entry(lines).or_insert_with(|| Class { size, ..Class::default() });
-            class.dark.insert(numbers(dark));
-            class.light.insert(numbers(light));
-        }
-        if let Some(class) = classes.values().find(|it| (it.dark.len(), it.light.len()) == SHAPE) {
-            return reply(class);
-        }
+pub fn placements(size: usize, rows: &[usize], columns: &[usize], is_dark: bool) -> Reply {
+    let free = Problem::new(size);
+    let is_safe = |queens: &Vec<Square>| {
+        let position = Position::new(size, queens.iter().copied());
+        position.is_some_and(|it| bezzel::check(&it, &free).fault_count == 0)
+    };
+    let mut found = Vec::from_iter((rows.len() == columns.len()).then(Vec::new));
+    for &row in rows {
+        let squares = columns.iter().filter(|&column| ((row + column) % 2 == 0) == is_dark);
+        let grow = |queens: Vec<Square>| {
+            squares.clone().map(move |&it| [&queens[..], &[Square::new(row, it)]].concat())
+        };
+        found = found.into_iter().flat_map(grow).filter(is_safe).collect();
     }
-    Err(JsError::new("no small board has an example of this shape"))
+    let numbers =
+        |queens: &Vec<Square>| Vec::from_iter(queens.iter().map(|it| size * it.row + it.column));
+    reply(&Vec::from_iter(found.iter().map(numbers)))
 }

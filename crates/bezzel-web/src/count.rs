@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use bezzel::{Count, CountOptions};
+use bezzel::{Count, CountOptions, Error};
 use js_sys::Function;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -36,18 +36,28 @@ pub(crate) fn within_memory() -> CountOptions {
     options
 }
 
+/// Passes the library's progress on to the page.
+pub(crate) fn relay(listener: &Function) -> impl FnMut(bezzel::Progress) -> ControlFlow<()> {
+    |bezzel::Progress { fraction, elapsed, remaining, .. }| {
+        let remaining = remaining.map(|time| time.as_secs_f64());
+        tell(listener, &Progress { fraction, seconds: elapsed.as_secs_f64(), remaining });
+        ControlFlow::Continue(())
+    }
+}
+
 /// Counts the solutions by the best method, and tells `listener` how far it has come.
 #[wasm_bindgen]
 pub fn count(puzzle: JsValue, unique: bool, listener: &Function) -> Reply {
     let mut options = within_memory();
     options.unique = unique;
     let start = js_sys::Date::now();
-    let count = Count::new(&Puzzle::from_js(puzzle)?.problem(), &options)?;
-    let counts = count.run_with(|bezzel::Progress { fraction, elapsed, remaining, .. }| {
-        let remaining = remaining.map(|time| time.as_secs_f64());
-        tell(listener, &Progress { fraction, seconds: elapsed.as_secs_f64(), remaining });
-        ControlFlow::Continue(())
-    })?;
+    let count = match Count::new(&Puzzle::from_js(puzzle)?.problem(), &options) {
+        Err(Error::NotEnoughMemory { .. }) => Err(JsError::new(
+            "this count needs more memory than a page may have; use the `bezzel` program",
+        ))?,
+        count => count?,
+    };
+    let counts = count.run_with(relay(listener))?;
     reply(&Counts {
         total: counts.total.to_string(),
         unique: counts.unique.map(|unique| unique.to_string()),

@@ -8,10 +8,14 @@
 
 mod calculator;
 mod colours;
+mod completions;
 mod count;
-mod play;
+mod hint;
+mod local;
 mod puzzle;
 mod read;
+mod regions;
+mod survey;
 mod watch;
 
 use js_sys::Function;

@@ -1,51 +1,61 @@
 //! A [`Problem`] as the page holds it.
 
-use bezzel::{Piece, Problem, Square, Topology};
+use bezzel::{Piece, Problem, RegionName, Regions, Square, Topology};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 /// The largest board that the page draws.
 pub(crate) const LARGEST: usize = 32;
 
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
 pub(crate) struct Puzzle {
     size: usize,
     superqueens: bool,
     torus: bool,
     /// In the order in which they were placed.
-    #[serde(default)]
     queens: Vec<usize>,
-    #[serde(default)]
     blocked: Vec<usize>,
+    /// The player's own notes. Unlike blocked squares, they may be wrong.
+    crosses: Vec<usize>,
+    /// A letter for each square's region. The pieces are then dragons.
+    map: Option<String>,
+    #[serde(skip)]
+    regions: Option<Regions>,
 }
 
 impl Puzzle {
     pub(crate) fn from_js(value: JsValue) -> Result<Self, JsError> {
         let puzzle: Self = serde_wasm_bindgen::from_value(value)?;
         check_size(puzzle.size)?;
-        Ok(puzzle)
+        let names = |map: &str| Regions::new(&Vec::from_iter(map.chars().map(RegionName::Sign)));
+        Ok(Self { regions: puzzle.map.as_deref().map(names).transpose()?, ..puzzle })
     }
 
     /// The board of `problem`, under these rules.
     pub(crate) fn with_board_of(self, problem: &Problem) -> Result<Self, JsError> {
         check_size(problem.size())?;
-        if problem.regions().is_some() {
-            return Err(JsError::new(
-                "the playground has no regions; use the command line or Python",
-            ));
+        if problem.regions().is_some() && problem.piece() != Piece::Dragon {
+            return Err(JsError::new(&format!(
+                "these regions are for the {}, and the page has only the daily game's piece; use the \
+                 `bezzel` program",
+                problem.piece()
+            )));
         }
-        let mut puzzle = Self { size: problem.size(), ..self };
-        puzzle.queens = problem.queens().iter().map(|&queen| puzzle.number(queen)).collect();
+        let map = problem.regions().map(|it| it.clone().lettered().to_string().replace('\n', ""));
+        let mut puzzle = Self { size: problem.size(), map, ..self };
+        puzzle.queens = puzzle.numbers(problem.queens());
         let blocked = puzzle.squares().filter(|&square| problem.is_blocked(square));
         puzzle.blocked = blocked.map(|square| puzzle.number(square)).collect();
         Ok(puzzle)
     }
 
-    /// The size and the rules alone.
+    /// The size, the rules and the regions alone.
     pub(crate) fn free(&self) -> Problem {
         let piece = if self.superqueens { Piece::Superqueen } else { Piece::Queen };
         let topology = if self.torus { Topology::Torus } else { Topology::Plane };
-        Problem::new(self.size).with_piece(piece).with_topology(topology)
+        let plain = || Problem::new(self.size).with_piece(piece).with_topology(topology);
+        self.regions.clone().map_or_else(plain, Problem::from)
     }
 
     pub(crate) fn without_queens(&self) -> Problem {
@@ -56,8 +66,12 @@ impl Puzzle {
         self.without_queens().with_queens(self.queens())
     }
 
-    pub(crate) fn queens(&self) -> impl DoubleEndedIterator<Item = Square> + Clone {
+    pub(crate) fn queens(&self) -> impl Iterator<Item = Square> {
         self.queens.iter().map(|&number| self.square(number))
+    }
+
+    pub(crate) fn crosses(&self) -> impl Iterator<Item = Square> {
+        self.crosses.iter().map(|&number| self.square(number))
     }
 
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
@@ -66,6 +80,10 @@ impl Puzzle {
 
     pub(crate) fn number(&self, square: Square) -> usize {
         self.size * square.row + square.column
+    }
+
+    pub(crate) fn numbers<'a>(&self, squares: impl IntoIterator<Item = &'a Square>) -> Vec<usize> {
+        squares.into_iter().map(|&square| self.number(square)).collect()
     }
 
     fn square(&self, number: usize) -> Square {
@@ -78,7 +96,7 @@ fn check_size(size: usize) -> Result<(), JsError> {
         return Ok(());
     }
     Err(JsError::new(&format!(
-        "the playground shows boards of 1 to {LARGEST} rows, and this one has {size}; the bezzel \
+        "the playground shows boards of 1 to {LARGEST} rows, and this one has {size}; the `bezzel` \
          program takes any size"
     )))
 }

@@ -42,23 +42,36 @@ pub fn read(text: &str, current: JsValue, choices: JsValue) -> Reply {
     options.size = size.and_then(|size| size.parse().ok());
 
     let (problem, guesses, boards) = first_board(text, &options)?;
-    let doubt = |Guess { reading, option, alternative, .. }| Doubt { reading, option, alternative };
-    reply(&Reading {
-        puzzle: Puzzle::from_js(current)?.with_board_of(&problem)?,
-        boards,
-        guesses: guesses.into_iter().map(doubt).collect(),
-    })
+    reply(&Reading { puzzle: Puzzle::from_js(current)?.with_board_of(&problem)?, boards, guesses })
 }
 
+/// A puzzle is read as `count` reads it. A list of boards, and marks that may be queens, are read as
+/// `check` reads them.
 fn first_board(
     text: &str,
     options: &ParseOptions,
-) -> Result<(Problem, Vec<Guess>, usize), bezzel::Error> {
-    let refusal = match bezzel::parse_puzzle(text, options) {
-        Ok((problem, guesses)) => return Ok((problem, guesses, 1)),
-        Err(refusal) => refusal,
+) -> Result<(Problem, Vec<Doubt>, usize), bezzel::Error> {
+    let doubts = |guesses: &[Guess]| Vec::from_iter(guesses.iter().map(Doubt::from));
+    let is_of_marks = |guess: &Guess| guess.option == "marks";
+    let puzzle = bezzel::parse_puzzle(text, options);
+    let is_in_doubt = puzzle.as_ref().is_ok_and(|it| it.1.iter().any(is_of_marks));
+    let reading =
+        (is_in_doubt || puzzle.is_err()).then(|| bezzel::Reading::new(text, options).ok());
+    let Some(reading) = reading.flatten().filter(|it| is_in_doubt || it.boards().len() > 1) else {
+        return puzzle.map(|(problem, guesses)| (problem, doubts(&guesses), 1));
     };
-    let parsed = bezzel::parse(text, options).ok().filter(|parsed| parsed.boards.len() > 1);
-    let parsed = parsed.ok_or(refusal)?;
-    Ok((Problem::from(&parsed.boards[0].position), parsed.guesses, parsed.boards.len()))
+    let mut all = doubts(reading.guesses());
+    if is_in_doubt && !reading.guesses().iter().any(is_of_marks) {
+        let reading = "the marks are taken as queens".into();
+        all.push(Doubt { reading, option: "marks", alternative: "blocked".into() });
+    }
+    let first = reading.boards().next().expect("a reading has a board")?;
+    Ok((Problem::from(&first.position), all, reading.boards().len()))
+}
+
+impl From<&Guess> for Doubt {
+    fn from(guess: &Guess) -> Self {
+        let Guess { reading, option, alternative, .. } = guess.clone();
+        Self { reading, option, alternative }
+    }
 }

@@ -1,5 +1,7 @@
 // The fluorescent display, in seven segments.
-import { svg } from "../parts/dom";
+import type { Face } from "../library/types";
+import type { Control } from "../parts/controls";
+import { html, svg } from "../parts/dom";
 
 const PLACES = 14;
 const PITCH = 22;
@@ -36,8 +38,19 @@ const SHAPES = new Map(
   }),
 );
 
+export function displayPanel(): Control<Face> {
+  const element = html("div", { class: "display", role: "img" });
+  function show({ display, is_inserting }: Face): void {
+    const name = `Display: ${display}${is_inserting ? ", inserting" : ""}`;
+    if (element.ariaLabel === name) return;
+    element.ariaLabel = name;
+    element.replaceChildren(drawDisplay(display), is_inserting ? html("b", {}, "INS") : "");
+  }
+  return { element, show };
+}
+
 /** Numbers stand at the right, and the halt's `u` at the left. An exponent follows a space or its minus. */
-export function drawDisplay(text: string): SVGElement {
+function drawDisplay(text: string): SVGElement {
   const places: string[] =
     text.replace(/^u /, "").replace("e-", "-").replace("e", " ").match(/.\.?/g) ?? [];
   const start = text.startsWith("u ") ? ["u"] : [];
@@ -48,7 +61,7 @@ export function drawDisplay(text: string): SVGElement {
       const segments = (SHAPES.get(character.charAt(0)) ?? "")
         .split("")
         .map((it) => SEGMENTS.get(it) ?? "");
-      if (character.endsWith(".")) segments.push("m18 29h0");
+      if (character.endsWith(".")) segments.push("m17.5 29a1.3 1.3 0 1 1 .1 0");
       return segments.map((segment) => `M${place * PITCH} 0${segment}`);
     });
     return svg("path", { class: className, d: strokes.join(""), transform: "skewX(-7)" });

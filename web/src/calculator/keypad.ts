@@ -17,18 +17,6 @@ const LAYOUT = [
   "0",        "+/-",      ". frac",   "=",        "S/E",
 ];
 
-const TYPED = new Map(
-  Object.entries({
-    "*": "×",
-    "/": "÷",
-    "^": "y^x",
-    ",": ".",
-    e: "EXP",
-    s: "S/E",
-    Escape: "CA",
-    Backspace: "CE",
-  }),
-);
 const SPOKEN = new Map(
   Object.entries({ "-": "minus", ".": "point", "(": "open bracket", ")": "close bracket" }),
 );
@@ -88,13 +76,6 @@ export function keypad({ keys }: Manual, onPress: (mnemonic: string) => void): H
   }
 
   grid.classList.add("keypad");
-  grid.addEventListener("keydown", (event) => {
-    const mnemonic = event.key === "f" ? "F" : (TYPED.get(event.key) ?? event.key);
-    const typed = parts.find(({ button }) => button.dataset.key === mnemonic);
-    if (!typed || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    typed.button.click();
-  });
   shift(false);
   return grid;
 }

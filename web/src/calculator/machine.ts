@@ -1,66 +1,55 @@
-import { Helper } from "../library/helper";
+import { Calculator } from "../library/module";
 import type { Face } from "../library/types";
 
 export type Pace = "1977" | "flat-out" | "by-hand";
 
+/** In milliseconds: how often a running program gets a turn, and how much of that it may use flat out. */
+const [TURN, SLICE] = [20, 12];
+
 /** A hidden tab gets few turns. It does not make up for more than this many seconds at once. */
 const LONGEST_TURN = 2;
 
-/** The calculator in its worker, and the clock that moves a running program on. */
+/** The calculator, and the clock that moves a running program on. */
 export class Machine {
-  readonly helper = new Helper();
-  private pace: Pace = "1977";
-  private face?: Face;
-  private isAttended = true;
-  private isDriven = false;
+  readonly calculator = new Calculator();
+  pace: Pace = "1977";
+  /** A program waits while no one is in the room. */
+  isAttended = true;
+  private timer?: number;
+  /** The part of a step that the last turn had left over. */
+  private owed = 0;
 
   constructor(
     private readonly stepSeconds: number,
     private readonly onFace: (face: Face) => void,
-    private readonly onError: (error: unknown) => void,
   ) {}
 
-  setPace(pace: Pace): void {
-    this.pace = pace;
-    void this.refresh();
+  get face(): Face {
+    return this.calculator.face(this.pace === "by-hand") as Face;
   }
 
-  /** A program waits while no one is in the room. */
-  attend(isAttended: boolean): void {
-    this.isAttended = isAttended;
-    if (isAttended) void this.refresh();
-  }
-
-  /** Shows the machine as it is now, and sets it going if a program has started. */
-  async refresh(): Promise<void> {
-    try {
-      await this.look();
-      if (!this.isDriven) await this.drive();
-    } catch (error) {
-      this.onError(error);
+  /** Shows the machine as it is now, and keeps it going while a program runs. */
+  refresh(): void {
+    const [{ face }, since] = [this, performance.now()];
+    if (face.is_running && this.pace !== "by-hand" && this.isAttended) {
+      this.timer ??= setTimeout(() => this.turn(since), TURN);
+    } else {
+      clearTimeout(this.timer);
+      [this.timer, this.owed] = [undefined, 0];
     }
+    this.onFace(face);
   }
 
-  private async look(): Promise<void> {
-    this.onFace((this.face = await this.helper.ask("face", [])));
-  }
-
-  private async drive(): Promise<void> {
-    let [last, owed] = [performance.now(), 0];
-    this.isDriven = true;
-    try {
-      while (this.face?.state === "running" && this.pace !== "by-hand" && this.isAttended) {
-        const now = performance.now();
-        owed += Math.min((now - last) / 1000, LONGEST_TURN) / this.stepSeconds;
-        const steps = Math.floor(owed);
-        [last, owed] = [now, owed - steps];
-        const turn = new Promise((resolve) => setTimeout(resolve, 20));
-        await this.helper.ask("run", [this.pace === "1977" ? steps : Infinity]);
-        await this.look();
-        await turn;
-      }
-    } finally {
-      this.isDriven = false;
+  private turn(since: number): void {
+    const start = performance.now();
+    this.timer = undefined;
+    if (this.pace === "1977") {
+      this.owed += Math.min((start - since) / 1000, LONGEST_TURN) / this.stepSeconds;
+      this.calculator.run(Math.floor(this.owed));
+      this.owed %= 1;
+    } else {
+      while (this.calculator.run(500) && performance.now() < start + SLICE);
     }
+    this.refresh();
   }
 }

@@ -1,47 +1,28 @@
 // What the real machine hides: its program, its registers, and the board that it has in mind.
 import type { Face } from "../library/types";
 import { drawBoard, squaresOf } from "../parts/board";
-import type { Control } from "../parts/controls";
-import { div, html, setText } from "../parts/dom";
+import { type Control, markRow, scroller, tableHead } from "../parts/controls";
+import { div, html, update } from "../parts/dom";
+import { numbers } from "../parts/words";
 
+/** A copy of it is a listing that loads. */
 export function listingPanel(): Control<Face> {
   const body = html("tbody");
-  const titles = ["Step", "Code", "Key", "Comment"].map((it) => html("th", { scope: "col" }, it));
-  const table = html(
-    "table",
-    { class: "listing" },
-    html("thead", {}, html("tr", {}, ...titles)),
-    body,
-  );
-  const element = html(
-    "div",
-    { class: "scroller program", tabindex: 0, role: "group", "aria-label": "Listing" },
-    table,
-  );
+  const head = tableHead("Step", "Code", "Key", "Comment");
+  const element = scroller("Listing", html("table", { class: "listing program" }, head, body));
   let shown = "";
-  let current: HTMLTableRowElement | undefined;
 
   function show({ program, position }: Face): void {
     const text = JSON.stringify(program);
     if (text !== shown) {
-      const lines = [...program, { code: "", step: "", comment: "the end" }].map(
-        ({ code, step, comment }, index) => {
-          const cells = [String(index).padStart(3, "0"), code, step, comment ?? ""];
-          return html("tr", {}, ...cells.map((it) => html("td", {}, it)));
-        },
-      );
-      body.replaceChildren(...lines);
+      const lines = program.map(({ code, step, comment }, index) => {
+        const cells = [String(index).padStart(3, "0"), code, step, comment && `; ${comment}`];
+        return html("tr", {}, ...cells.map((it) => html("td", {}, it)));
+      });
+      body.replaceChildren(...lines, html("tr", {}, html("td", { class: "end", colspan: 4 })));
       shown = text;
     }
-    const row = body.rows[position];
-    if (!row || row === current) return;
-    current?.removeAttribute("aria-current");
-    (current = row).ariaCurrent = "step";
-    // Not scrollIntoView, which would drag the whole page along.
-    const top = row.offsetTop - element.scrollTop;
-    if (top < row.offsetHeight || top > element.clientHeight - row.offsetHeight) {
-      element.scrollTop = row.offsetTop - element.clientHeight / 2;
-    }
+    markRow(element, body.rows[position]);
   }
   return { element, show };
 }
@@ -56,7 +37,7 @@ export function registersPanel(): Control<Face> {
     }
     element.querySelectorAll("dd").forEach((cell, index) => {
       const value = registers[index]?.[1] ?? "";
-      setText(cell, value || "–");
+      update(cell, value || "–");
       cell.classList.toggle("idle", value === "" || value === "0");
     });
   }
@@ -73,12 +54,11 @@ export function boardPanel(): Control<Face> {
     shown = key;
     const ghost = trial === undefined ? undefined : size * columns.length + trial;
     const name =
-      columns.length > 0
-        ? `Queens in columns ${columns.map((it) => it + 1).join(", ")}`
-        : "An empty board";
+      columns.length > 0 ? `Queens in columns ${numbers(columns, ", ")}` : "An empty board";
+    const rings = ghost === undefined ? [] : [ghost];
     element.replaceChildren(
       drawBoard(
-        { size, queens: squaresOf(columns, size), ghost, ring: ghost, numbered: true },
+        { size, queens: squaresOf(columns, size), ghost, rings, numbered: true, isSmall: true },
         name,
       ),
     );

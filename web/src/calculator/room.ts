@@ -1,50 +1,51 @@
 import { manual } from "../library/module";
-import type { Face, KeyResponse } from "../library/types";
-import type { Room } from "../parts/address";
+import type { Face, Kept } from "../library/types";
 import {
+  type Control,
   button,
   card,
   choice,
-  complainIn,
   enable,
   field,
   figures,
-  heading,
+  note,
   troubleLine,
 } from "../parts/controls";
-import { div, html, setText } from "../parts/dom";
-import { clock, grouped, sentence } from "../parts/words";
-import { drawDisplay } from "./display";
+import { div, html, update } from "../parts/dom";
+import type { Room } from "../parts/room";
+import { clock, grouped, message, plural, reason } from "../parts/words";
+import { displayPanel } from "./display";
+import { Keeper } from "./keeper";
+import { KEYBOARD, hearTyping } from "./keyboard";
 import { keypad } from "./keypad";
-import { loader } from "./loader";
 import { Machine, type Pace } from "./machine";
-import { boardPanel, listingPanel, registersPanel } from "./panels";
+import { boardPanel, registersPanel } from "./panels";
+import { PROGRAM_SETTINGS, programLink } from "./sharing";
+import { shelf } from "./shelf";
 
-const RESPONSES: Record<KeyResponse, string> = {
-  taken: "",
-  stored: "Beep: stored.",
-  ignored: "That key does nothing now.",
-  full: "Not stored: all 128 steps are in use.",
-};
+const LEGEND =
+  "No manual has been found. A dotted line marks each function whose place is assumed; the others are placed by their published codes. Memory s is +/− and t is the point.";
 
 export function calculatorRoom(): Room {
   const book = manual();
-  const trouble = troubleLine();
-  const machine = new Machine(book.step_seconds, show, complainIn(trouble));
-  let response: KeyResponse = "taken";
-  let isByHand = false;
+  const machine = new Machine(book.step_seconds, show);
+  const { calculator } = machine;
+  const keeper = new Keeper(calculator, () => machine.refresh());
+  const program = shelf(book, machine, keeper);
+  /** All the keys of one visit to PRO are undone together. */
+  let editing = {};
 
-  const slide = (name: string, ...places: string[]): ReturnType<typeof choice<string>> =>
+  const slide = (name: string, ...places: string[]): Control<string> =>
     choice(
       name,
       places.map((it) => [it, it]),
       keyIn,
     );
   const [mode, angle] = [slide("Mode", "RUN", "PRO"), slide("Angles", "DEG", "RAD", "GRAD")];
-  const display = html("div", { class: "display", role: "img" });
+  const keys = keypad(book, (mnemonic) => act(() => calculator.press(mnemonic)));
+  const [display, registers, board] = [displayPanel(), registersPanel(), boardPanel()];
   const status = html("p", { class: "story", role: "status" });
-  const counters = figures("Steps", "In 1977");
-  const [listing, registers, board] = [listingPanel(), registersPanel(), boardPanel()];
+  const [counters, totals, trouble] = [html("div"), note(), troubleLine()];
   const pace = choice<Pace>(
     "Speed",
     [
@@ -52,135 +53,124 @@ export function calculatorRoom(): Room {
       ["flat-out", "Flat out"],
       ["by-hand", "Paused"],
     ],
-    setPace,
+    (chosen) => act(() => (machine.pace = chosen)),
   );
-  const step = button("One step", () => {
-    setPace("by-hand");
-    act(machine.helper.ask("run", [1]).then(() => "taken"));
-  });
-  const demonstration = button(
-    "Run 8 queens",
-    () => {
-      void machine.helper
-        .ask("load", [book.programs[0]?.[1] ?? ""])
-        .then(() => keyIn("RUN CA 8 S/E"), complainIn(trouble));
-    },
-    "primary",
-  );
+  const step = button("One step", takeStep, "repeats");
+  const demonstration = button("Run 8 queens", demonstrate, "primary");
   const script = html("input", {
     type: "text",
-    placeholder: "PRO x^2 + 1 = RUN 7 S/E",
+    placeholder: "CA 6 S/E",
     spellcheck: "false",
     autocapitalize: "off",
   });
   const typing = html(
     "form",
     { class: "row typing" },
-    field("Or type keys", script),
+    field("Or spell out keys", script),
     html("button", {}, "Key in"),
   );
+  script.oninput = () => update(trouble);
   typing.onsubmit = (event) => {
     event.preventDefault();
     keyIn(script.value);
   };
+  hearTyping(keys);
+  // A running program changes the memories too often for each change to be stored.
+  document.addEventListener("visibilitychange", () => keeper.keep());
+  addEventListener("pagehide", () => keeper.keep());
 
-  function setPace(chosen: Pace): void {
-    isByHand = chosen === "by-hand";
-    pace.show(chosen);
-    machine.setPace(chosen);
+  function takeStep(): void {
+    machine.pace = "by-hand";
+    act(() => calculator.run(1));
   }
 
-  function keyIn(keys: string): void {
-    act(machine.helper.ask("keyIn", [keys]));
+  function demonstrate(): void {
+    program.loadExample(0);
+    keyIn("CA 8 S/E");
   }
 
-  function act(action: Promise<KeyResponse>): void {
-    trouble.textContent = "";
-    action.then((given) => {
-      response = given;
-      return machine.refresh();
-    }, complainIn(trouble));
+  function keyIn(text: string): void {
+    act(() => calculator.key_in(text));
+  }
+
+  function act(action: () => unknown): void {
+    try {
+      action();
+      update(trouble);
+    } catch (error) {
+      update(trouble, ...message(reason(error)));
+    }
+    keeper.keep(editing);
+    machine.refresh();
   }
 
   function show(face: Face): void {
-    const name = `Display: ${face.display}`;
-    if (display.ariaLabel !== name) display.replaceChildren(drawDisplay(face.display));
-    display.ariaLabel = name;
-    setText(status, `${RESPONSES[response]} ${describe(face, isByHand)}`.trim());
-    counters.show([grouped(face.steps), clock(face.seconds)]);
-    enable(step, face.state === "running");
+    const time = (steps: number): string => clock(steps * book.step_seconds);
+    if (face.mode === "RUN") editing = {};
+    if (!face.is_running) keeper.keep();
+    update(status, ...message(face.status));
+    update(
+      counters,
+      figures({ "Steps this run": grouped(face.run_steps), "In 1977": time(face.run_steps) }),
+    );
+    update(
+      totals,
+      `Total since loading: ${plural(face.total_steps, "step")}, ${time(face.total_steps)}.`,
+    );
+    enable(step, face.is_running);
+    pace.show(machine.pace);
     mode.show(face.mode);
     angle.show(face.angle);
-    for (const panel of [listing, registers, board]) panel.show(face);
+    for (const panel of [display, program, registers, board]) panel.show(face);
   }
 
+  const run = html(
+    "section",
+    { class: "card run", "aria-label": "Run" },
+    board.element,
+    div("stack", div("row", demonstration, step), counters),
+    pace.element,
+    totals,
+    status,
+  );
   const body = html(
     "section",
     { class: "calculator", "aria-label": "Calculator" },
     html("p", { class: "badge" }, html("b", {}, "PC-1200"), " programmable calculator"),
-    display,
+    display.element,
     div("slides", mode.element, angle.element),
-    keypad(book, (mnemonic) => act(machine.helper.ask("press", [mnemonic]))),
+    keys,
   );
-  const legend =
-    "No manual has been found. A dotted line marks each function whose place is assumed; the others are placed by their published codes. Memory s is +/− and t is the point.";
-  const element = html(
-    "div",
-    {},
-    heading(
-      "h1",
-      "A calculator of 1977",
-      "Sharp’s PC-1200 has room for 128 steps. Our N-Queens program is loaded: key in a size up to 9 and press S/E, then S/E again for each solution.",
-    ),
+  const element = div(
+    "desk",
+    run,
     div(
-      "desk",
-      div("stack", body, html("p", { class: "note" }, legend)),
-      div(
-        "stack",
-        div(
-          "pair",
-          html(
-            "section",
-            { class: "card", "aria-label": "Run" },
-            status,
-            div("row", demonstration, step),
-            pace.element,
-            counters.element,
-            typing,
-            trouble,
-          ),
-          board.element,
-        ),
-        div("pair", card("Program", listing.element), card("Registers", registers.element)),
-        loader(book, machine),
-      ),
+      "stack hand",
+      body,
+      html("p", { class: "note keys" }, KEYBOARD),
+      typing,
+      trouble,
+      note(LEGEND),
     ),
+    div("stack", div("pair", program.element, card("Registers", registers.element)), program.box),
   );
   return {
     title: "PC-1200",
+    heading: "A calculator of 1977",
+    lede: "Sharp’s PC-1200 has room for 128 steps, which is enough for N-Queens. Like the real one, it keeps its program and memories while it is off.",
     element,
+    settings: PROGRAM_SETTINGS,
+    // With the program in the address, a reload would load it over the changes made since.
+    address: () => "#pc1200",
+    link: () => programLink(machine.face, calculator.kept() as Kept),
     enter(settings) {
-      settings.only();
-      machine.attend(true);
+      if (!settings.isEmpty) program.loadLink(settings);
+      machine.isAttended = true;
+      machine.refresh();
     },
-    leave: () => machine.attend(false),
+    leave() {
+      machine.isAttended = false;
+      machine.refresh();
+    },
   };
-}
-
-/** It keeps still during a run, so that a screen reader does too. */
-function describe(
-  { state, display, fault, waiting, mode, position, program }: Face,
-  isByHand: boolean,
-): string {
-  if (waiting) return `${waiting} waits for its label or memory.`;
-  if (mode === "PRO")
-    return `At step ${position}: ${program[position]?.step ?? "the end"}. Keys are stored as steps.`;
-  return {
-    ready: `Ready. The display shows ${display}.`,
-    running: isByHand
-      ? `Paused before step ${position}: ${program[position]?.step ?? ""}.`
-      : "Running. CA stops it.",
-    halted: `Halted at ${display.replace("u ", "")}. S/E goes on.`,
-    error: `Error. ${sentence(fault ?? "")} CA clears it.`,
-  }[state];
 }

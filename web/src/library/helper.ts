@@ -1,9 +1,9 @@
 import { compiled } from "./module";
-import type { Completions, Progress } from "./types";
+import type { Progress } from "./types";
 import type { Message, Tasks } from "./worker";
 
 interface News {
-  completions: Completions;
+  completions: Progress | { total: string };
   count: Progress;
 }
 
@@ -48,7 +48,8 @@ export class Helper {
       if (worker === this.worker) this.hear(data);
     };
     worker.onerror = () => {
-      if (worker === this.worker) this.end(new Error("a worker could not start; reload the page"));
+      if (worker === this.worker)
+        this.end(new Error("a worker could not start; try again, or reload the page"));
     };
     worker.postMessage(compiled);
     return worker;

@@ -10,6 +10,15 @@ export interface Puzzle extends Rules {
   /** In the order in which they were placed. */
   queens: number[];
   blocked: number[];
+  /** The player's own notes. Unlike blocked squares, they may be wrong. */
+  crosses?: number[];
+  /** A letter for each square's region. The daily game's rules then hold. */
+  map?: string;
+}
+
+export interface RegionPuzzle extends Puzzle {
+  crosses: number[];
+  map: string;
 }
 
 export interface Clash {
@@ -25,15 +34,26 @@ export interface Survey {
   solved: boolean;
 }
 
-/** The completions through a square, or with no square their total. */
-export interface Completions {
-  square?: number;
-  count: string;
+export type Completions =
+  | { outcome: "done"; squares: [square: number, count: string][] }
+  | { outcome: "long"; seconds: number }
+  | { outcome: "too-large" };
+
+export interface Advice {
+  sentences: string[];
+  /** The squares that the argument is about. */
+  look: number[];
+  cross: number[];
+  place?: number;
+  /** The marks that must go. */
+  remove: number[];
 }
 
-export type Hint =
-  | { advice: "place" | "remove" | "remove-several"; square: number }
-  | { advice: "solved" | "impossible" };
+export interface Judgement {
+  /** The columns of at most two. */
+  solutions: number[][];
+  grade?: string;
+}
 
 /** The library's options `base`, `marks`, `size` and `from`. */
 export type Choices = Record<string, string>;
@@ -88,10 +108,41 @@ export interface Outline {
   found: number[];
 }
 
-export interface ColourClass {
-  size: number;
-  dark: number[][];
-  light: number[][];
+export type LocalState =
+  | { method: "hill-climbing"; best_moves: number; sideways: number }
+  | { method: "min-conflicts"; attackers: number[] }
+  | { method: "annealing"; temperature: number; change: number; chance: number }
+  | { method: "genetic"; mean: number };
+
+export type LocalMethod = LocalState["method"];
+
+export interface LocalRun {
+  method: LocalMethod;
+  seed: number;
+  sideways: number;
+}
+
+export interface LocalFrame {
+  event: "start" | "move" | "reject" | "generation" | "found" | "give-up";
+  shift?: [row: number, from: number, to: number];
+  columns: number[];
+  conflicts: number;
+  steps: number;
+  state?: LocalState;
+}
+
+export interface Costs {
+  /** At each step. */
+  conflicts: number[];
+  /** The mean of each generation. */
+  means: number[];
+}
+
+/** A way to share out the lines that has solutions. */
+export interface Product {
+  dark_rows: number[];
+  dark_columns: number[];
+  state: { dark: number; light: number; total: number };
 }
 
 export interface Manual {
@@ -100,19 +151,28 @@ export interface Manual {
   step_seconds: number;
 }
 
-export type KeyResponse = "taken" | "stored" | "ignored" | "full";
+/** What the calculator keeps while it is off. */
+export interface Kept {
+  listing: string;
+  /** M0 to M9, s and t. */
+  memories: number[];
+  angle: string;
+}
 
 export interface Face {
   display: string;
-  state: "ready" | "running" | "halted" | "error";
-  fault?: string;
+  status: string;
+  is_running: boolean;
+  is_inserting: boolean;
   mode: string;
   angle: string;
-  waiting?: string;
   position: number;
-  steps: number;
-  seconds: number;
+  run_steps: number;
+  /** Since the program was loaded. */
+  total_steps: number;
   registers: [name: string, value: string][];
-  program: { code: string; step: string; comment?: string }[];
+  program: { code: string; step: string; comment: string }[];
+  /** Which of the manual's programs it is. */
+  example?: number;
   board?: { size: number; columns: number[]; trial?: number };
 }

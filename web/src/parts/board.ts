@@ -1,25 +1,40 @@
 // Every board on the page. Each mark has a shape of its own, so none depends on its colour.
+import type { Rules } from "../library/types";
 import { range, svg } from "./dom";
+import { movesBetween } from "./moves";
 import { piece } from "./pieces";
+import { colourOf, firstSquares } from "./regions";
 
 const SIDE = 100;
+const FULL = `h${SIDE}v${SIDE}h-${SIDE}z`;
 
 export interface Link {
   squares: [number, number];
-  kind: "clash" | "compare";
+  /** Two queens of one region clash along no path. */
+  kind: "clash" | "compare" | "region";
 }
 
-export interface Scene {
+export interface Scene extends Partial<Rules> {
   size: number;
   queens: number[];
-  superqueens?: boolean;
   /** The numbers of the rows and columns, on the frame. */
   numbered?: boolean;
+  /** It is drawn small, so its numbers need more of the picture. */
+  isSmall?: boolean;
+  /** The colour split calls the top left square dark. */
+  hasDarkCorner?: boolean;
+  /** A letter for each square's region. */
+  map?: string;
   blocked?: number[];
+  crosses?: number[];
+  /** Crosses that are only suggested. */
+  paleCrosses?: number[];
   attacked?: boolean[];
+  /** Squares that an argument is about. The others are dimmed. */
+  look?: number[];
   /** A pale piece: on trial, or suggested. */
   ghost?: number;
-  ring?: number;
+  rings?: number[];
   /** Queens that are drawn white. */
   white?: number[];
   links?: Link[];
@@ -30,36 +45,59 @@ export interface Scene {
 }
 
 /** The frame's width, as a share of the squares' width. */
-export const frameShare = (numbered?: boolean): number => (numbered ? 0.05 : 0.02);
+export const frameShare = ({ numbered, isSmall }: Partial<Scene>): number =>
+  !numbered ? 0.02 : isSmall ? 0.09 : 0.05;
 
 /** A board of one queen a row, as squares. */
 export function squaresOf(columns: number[], size: number): number[] {
   return columns.map((column, row) => size * row + column);
 }
 
+function corner(square: number, size: number): [x: number, y: number] {
+  return [(square % size) * SIDE, Math.floor(square / size) * SIDE];
+}
+
+/** One shape on each of these squares, from its corner. */
+function stamps(squares: number[], size: number, shape: string): string {
+  return squares.map((it) => `M${corner(it, size).join(" ")}${shape}`).join("");
+}
+
 /** Without a description the picture is hidden from screen readers. */
 export function drawBoard(scene: Scene, description?: string): SVGElement {
-  const { size, queens, blocked = [], attacked = [], links = [], superqueens = false } = scene;
-  const [width, frame] = [size * SIDE, size * SIDE * frameShare(scene.numbered)];
-  const corner = (square: number): [number, number] => [
-    (square % size) * SIDE,
-    Math.floor(square / size) * SIDE,
-  ];
+  const { size, queens, map, ghost, superqueens = false } = scene;
+  const {
+    blocked = [],
+    crosses = [],
+    paleCrosses = [],
+    attacked = [],
+    look = [],
+    links = [],
+  } = scene;
+  const [width, frame] = [size * SIDE, size * SIDE * frameShare(scene)];
   const at = (square: number, mark: SVGElement): SVGElement =>
-    svg("g", { transform: `translate(${corner(square).join(" ")})` }, mark);
+    svg("g", { transform: `translate(${corner(square, size).join(" ")})` }, mark);
   const stamp = (className: string, squares: number[], shape: string): SVGElement =>
-    svg("path", {
-      class: className,
-      d: squares.map((it) => `M${corner(it).join(" ")}${shape}`).join(""),
-    });
+    svg("path", { class: className, d: stamps(squares, size, shape) });
+  const where = (test: (square: number) => unknown): number[] => range(size * size).filter(test);
 
-  const all = range(size * size);
-  const taken = new Set([...queens, ...blocked, scene.ghost]);
+  const taken = new Set([...queens, ...blocked, ...crosses, ...paleCrosses, ghost]);
   const labels = scene.labels ?? new Map<number, string>();
-  const clashing = links.filter(({ kind }) => kind === "clash").flatMap(({ squares }) => squares);
-  const full = `h${SIDE}v${SIDE}h-${SIDE}z`;
+  const clashing = links.filter(({ kind }) => kind !== "compare").flatMap(({ squares }) => squares);
+  const darkParity = scene.hasDarkCorner ? 0 : 1;
+  const isDark = (it: number): boolean => (Math.floor(it / size) + (it % size)) % 2 === darkParity;
+  const squares = [
+    stamp("dark", where(isDark), FULL),
+    ...[...(scene.heat ?? [])].map(([square, heat]) => at(square, glow(heat))),
+    stamp(
+      "shade",
+      where((it) => attacked[it] && !queens.includes(it)),
+      FULL,
+    ),
+  ];
+  const ring = (): SVGElement =>
+    svg("rect", { class: "ring", x: 4, y: 4, width: 92, height: 92, rx: 10 });
   const outer = width + 2 * frame;
-  const picture = svg(
+  return svg(
     "svg",
     {
       class: "board",
@@ -75,46 +113,79 @@ export function drawBoard(scene: Scene, description?: string): SVGElement {
       rx: width / 45,
     }),
     svg("rect", { class: "light", width, height: width }),
-    stamp(
-      "dark",
-      all.filter((it) => (Math.floor(it / size) + (it % size)) % 2 === 1),
-      full,
-    ),
-    ...[...(scene.heat ?? [])].map(([square, heat]) => at(square, glow(heat))),
-    stamp(
-      "shade",
-      all.filter((it) => attacked[it] && !queens.includes(it)),
-      full,
-    ),
+    ...(map ? regions(map, size) : squares),
+    stamp("dim", look.length > 0 ? where((it) => !look.includes(it)) : [], FULL),
     stamp(
       "dot",
-      all.filter((it) => attacked[it] && !taken.has(it) && !labels.has(it)),
+      where((it) => attacked[it] && !taken.has(it) && !labels.has(it)),
       "m50 50h0",
     ),
-    stamp("wall", blocked, full),
-    stamp("cross", blocked, "m30 30l40 40m0-40l-40 40"),
-    stamp("alarm", clashing, full),
-    ...links.map(({ squares, kind }) => {
-      const [from, to] = squares.map((square) =>
-        corner(square)
-          .map((it) => it + SIDE / 2)
-          .join(" "),
-      );
-      return svg("path", { class: `link ${kind}`, d: `M${from ?? ""}L${to ?? ""}` });
-    }),
-    ...queens.map((square) =>
-      at(square, piece(superqueens, scene.white?.includes(square) ? "piece white" : "piece")),
+    stamp("wall", blocked, FULL),
+    stamp("cross on-wall", blocked, "m30 30l40 40m0-40l-40 40"),
+    stamp("cross", crosses, "m37 37l26 26m0-26l-26 26"),
+    stamp("cross pale", paleCrosses, "m32 32l36 36m0-36l-36 36"),
+    stamp("alarm", clashing, map ? "m8 50a42 42 0 0 0 84 0a42 42 0 0 0-84 0" : FULL),
+    // An inner picture clips what leaves the board.
+    svg("svg", { width, height: width }, ...links.map((link) => path(link, scene))),
+    ...queens.map((it) =>
+      at(it, piece(superqueens, scene.white?.includes(it) ? "piece white" : "piece")),
     ),
+    ...(ghost === undefined ? [] : [at(ghost, piece(superqueens, "piece ghost"))]),
+    ...(scene.rings ?? []).map((square) => at(square, ring())),
+    ...[...labels].map(([square, text]) =>
+      at(square, label(text, queens.includes(square) || square === ghost)),
+    ),
+    ...(scene.numbered ? range(size).flatMap((line) => lineNumbers(line, frame)) : []),
   );
-  if (scene.ghost !== undefined) picture.append(at(scene.ghost, piece(superqueens, "piece ghost")));
-  if (scene.ring !== undefined) {
-    picture.append(
-      at(scene.ring, svg("rect", { class: "ring", x: 4, y: 4, width: 92, height: 92, rx: 10 })),
+}
+
+function regions(map: string, size: number): SVGElement[] {
+  const all = range(map.length);
+  const fills = [...new Set(map)].map((letter) => {
+    const squares = all.filter((it) => map[it] === letter);
+    return svg("path", { fill: colourOf(letter), d: stamps(squares, size, FULL) });
+  });
+  const [tops, lefts] = [all.slice(size), all.filter((it) => it % size > 0)];
+  const lines = (className: string, isDrawn: (a: number, b: number) => boolean): SVGElement => {
+    const across = stamps(
+      tops.filter((it) => isDrawn(it, it - size)),
+      size,
+      `h${SIDE}`,
     );
-  }
-  for (const [square, text] of labels) picture.append(at(square, label(text, taken.has(square))));
-  if (scene.numbered) picture.append(...range(size).flatMap((line) => lineNumbers(line, frame)));
-  return picture;
+    const down = stamps(
+      lefts.filter((it) => isDrawn(it, it - 1)),
+      size,
+      `v${SIDE}`,
+    );
+    return svg("path", { class: className, d: across + down });
+  };
+  const names = firstSquares(map, size).map((square) => {
+    const [x, y] = corner(square, size);
+    return svg("text", { class: "region-name", x: x + 17, y: y + 19 }, map.charAt(square));
+  });
+  return [
+    ...fills,
+    lines("grid", () => true),
+    lines("border", (a, b) => map[a] !== map[b]),
+    ...names,
+  ];
+}
+
+/** The piece's own move, if it has one there. What leaves a torus at one edge comes back at the other. */
+function path({ squares: [from, to], kind }: Link, scene: Scene): SVGElement {
+  const { size, superqueens = false, torus = false } = scene;
+  const [[x, y], [endX, endY]] = [corner(from, size), corner(to, size)];
+  const [move] = movesBetween(from, to, { size, superqueens, torus });
+  const [across, down] = move ? [move.across * SIDE, move.down * SIDE] : [endX - x, endY - y];
+  const bent = Math.abs(down) > Math.abs(across) ? `v${down}h${across}` : `h${across}v${down}`;
+  const shape = move?.kind === "knight" ? bent : `l${across} ${down}`;
+  const starts = [x, endX - across].flatMap((left) =>
+    [y, endY - down].map((top) => `M${left + SIDE / 2} ${top + SIDE / 2}`),
+  );
+  return svg("path", {
+    class: `link ${kind}`,
+    d: [...new Set(starts)].map((it) => it + shape).join(""),
+  });
 }
 
 function glow(heat: number): SVGElement {
@@ -131,7 +202,7 @@ function label(text: string, isOnPiece: boolean): SVGElement {
 
 function lineNumbers(line: number, frame: number): SVGElement[] {
   const [along, across] = [(line + 0.5) * SIDE, -frame / 2];
-  const look = { class: "line-number", "font-size": Math.min(frame * 0.55, 62) };
+  const look = { class: "line-number", "font-size": Math.min(frame * 0.7, 70) };
   const text = String(line + 1);
   return [
     svg("text", { ...look, x: along, y: across }, text),

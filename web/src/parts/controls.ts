@@ -1,7 +1,6 @@
-import { Cancelled } from "../library/helper";
 import type { Rules } from "../library/types";
-import { type Child, div, html, range, setText, svg } from "./dom";
-import { grouped, sentence } from "./words";
+import { type Child, div, html, range, svg, update } from "./dom";
+import { grouped } from "./words";
 
 /** A control, with the way to show it a value that was changed elsewhere. */
 export interface Control<Value> {
@@ -12,14 +11,17 @@ export interface Control<Value> {
 let serial = 0;
 export const newId = (): string => `part-${++serial}`;
 
+/** A double click is one press, unless the button has the class `repeats`. */
 export function button(label: string, onPress: () => void, className?: string): HTMLButtonElement {
   const element = html("button", { type: "button", class: className }, label);
-  element.onclick = onPress;
+  element.onclick = ({ detail }) => {
+    if (element.ariaDisabled !== "true" && (detail < 2 || element.matches(".repeats"))) onPress();
+  };
   return element;
 }
 
 export function iconButton(label: string, path: string, onPress: () => void): HTMLButtonElement {
-  const element = button("", onPress, "icon");
+  const element = button("", onPress, "icon repeats");
   element.ariaLabel = element.title = label;
   element.append(
     svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: path })),
@@ -27,7 +29,7 @@ export function iconButton(label: string, path: string, onPress: () => void): HT
   return element;
 }
 
-/** Dims a button. It keeps the keyboard's focus, which `disabled` would drop. */
+/** Dims a button and stops its presses. It keeps the keyboard's focus, which `disabled` would drop. */
 export function enable(element: HTMLButtonElement, enabled: boolean): void {
   element.ariaDisabled = String(!enabled);
 }
@@ -56,19 +58,42 @@ export function choice<Value>(
   };
 }
 
+/** Checkboxes side by side, numbered from 1. They are shown how many they are, and which are on. */
+export function toggles(
+  legend: string,
+  onChange: (on: number[]) => void,
+): Control<[count: number, on: number[]]> {
+  const segments = div("segments toggles");
+  let inputs: HTMLInputElement[] = [];
+  segments.onchange = () => onChange(inputs.flatMap((it, index) => (it.checked ? [index] : [])));
+  return {
+    element: html("fieldset", { class: "field" }, html("legend", {}, legend), segments),
+    show([count, on]) {
+      if (count !== inputs.length) {
+        inputs = range(count).map(() => html("input", { type: "checkbox" }));
+        segments.replaceChildren(
+          ...inputs.map((it, index) => html("label", {}, it, html("span", {}, `${index + 1}`))),
+        );
+      }
+      inputs.forEach((it, index) => (it.checked = on.includes(index)));
+    },
+  };
+}
+
 export function checkbox(text: string, checked = false): [HTMLElement, HTMLInputElement] {
   const input = html("input", { type: "checkbox", checked });
   return [html("label", { class: "check" }, input, text), input];
+}
+
+export function sizeList(sizes: number[]): HTMLSelectElement {
+  return html("select", {}, ...sizes.map((it) => html("option", { value: it }, `${it} × ${it}`)));
 }
 
 export function rulesPicker(
   largest: number,
   onChange: (change: Partial<Rules>) => void,
 ): Control<Rules> {
-  const sizes = range(largest).map((index) =>
-    html("option", { value: index + 1 }, `${index + 1} × ${index + 1}`),
-  );
-  const size = html("select", {}, ...sizes);
+  const size = sizeList(range(largest).map((index) => index + 1));
   size.onchange = () => onChange({ size: Number(size.value) });
   const piece = choice(
     "Piece",
@@ -86,14 +111,35 @@ export function rulesPicker(
     ],
     (torus) => onChange({ torus }),
   );
+  const meaning = html("p", { class: "note meaning", role: "status" });
   return {
-    element: div("row", field("Size", size), piece.element, edges.element),
+    element: div("row", field("Size", size), piece.element, edges.element, meaning),
     show(rules) {
       size.value = String(rules.size);
       piece.show(rules.superqueens);
       edges.show(rules.torus);
+      update(
+        meaning,
+        rules.superqueens ? "A superqueen attacks as a queen does, and also as a knight. " : "",
+        rules.torus
+          ? "On a torus the opposite edges are joined: what leaves at one comes back at the other."
+          : "",
+      );
     },
   };
+}
+
+/** It is shown its reading in words. */
+export function slider(
+  label: string,
+  limits: Record<string, number>,
+): Control<string> & { input: HTMLInputElement } {
+  const input = html("input", { type: "range", ...limits });
+  const reading = html("span", { class: "reading", "aria-hidden": "true" });
+  const element = field(label, input);
+  element.classList.add("slider");
+  input.before(reading);
+  return { element, input, show: (text) => (reading.textContent = input.ariaValueText = text) };
 }
 
 /** A slider from one a second to a million, in steps of 1, 2, 5. */
@@ -101,52 +147,59 @@ export function speedSlider(unit: string, initial: number): [HTMLElement, () => 
   const speeds = range(19).map(
     (index) => ([1, 2, 5][index % 3] ?? 1) * 10 ** Math.floor(index / 3),
   );
-  const input = html("input", {
-    type: "range",
+  const { element, input, show } = slider(unit, {
     max: speeds.length - 1,
     value: speeds.indexOf(initial),
   });
   const speed = (): number => speeds[input.valueAsNumber] ?? initial;
-  const reading = html("span", { class: "reading", "aria-hidden": "true" });
-  const show = (): void => {
-    reading.textContent = input.ariaValueText = `${grouped(speed())} a second`;
-  };
-  input.oninput = show;
-  show();
-  const element = field(unit, input);
-  element.classList.add("slider");
-  input.before(reading);
+  const tell = (): void => show(`${grouped(speed())} a second`);
+  input.oninput = tell;
+  tell();
   return [element, speed];
 }
 
 /** Figures under their names. */
-export function figures(...names: string[]): Control<string[]> {
-  const values = names.map(() => html("dd"));
-  const pairs = values.map((value, index) =>
-    html("div", {}, html("dt", {}, names[index] ?? ""), value),
+export function figures(values: Record<string, string>): HTMLElement {
+  const pairs = Object.entries(values).map(([name, value]) =>
+    html("div", {}, html("dt", {}, name), html("dd", {}, value)),
   );
-  return {
-    element: html("dl", { class: "figures" }, ...pairs),
-    show: (texts) => values.forEach((value, index) => setText(value, texts[index] ?? "")),
-  };
+  return html("dl", { class: "figures" }, ...pairs);
+}
+
+export function tableHead(...titles: string[]): HTMLElement {
+  return html("thead", {}, html("tr", {}, ...titles.map((it) => html("th", { scope: "col" }, it))));
+}
+
+export function scroller(label: string, content: HTMLElement): HTMLElement {
+  return html(
+    "div",
+    { class: "scroller", tabindex: 0, role: "group", "aria-label": label },
+    content,
+  );
+}
+
+/** Marks one row of a table in a scroller, and brings it into sight. */
+export function markRow(box: HTMLElement, row: HTMLTableRowElement | undefined): void {
+  const marked = box.querySelector("[aria-current]");
+  if (marked === row) return;
+  marked?.removeAttribute("aria-current");
+  if (!row) return;
+  row.ariaCurrent = "step";
+  // Not scrollIntoView, which would drag the whole page along.
+  const top = row.offsetTop - box.scrollTop;
+  if (top < row.offsetHeight || top > box.clientHeight - row.offsetHeight) {
+    box.scrollTop = row.offsetTop - box.clientHeight / 2;
+  }
+}
+
+export function note(...children: Child[]): HTMLElement {
+  return html("p", { class: "note" }, ...children);
 }
 
 export function card(title: string, ...children: Child[]): HTMLElement {
   return html("section", { class: "card" }, html("h2", {}, title), ...children);
 }
 
-export function heading(level: "h1" | "h2", title: string, lede: string): HTMLElement {
-  return div("heading", html(level, { tabindex: -1 }, title), html("p", { class: "lede" }, lede));
-}
-
 export function troubleLine(): HTMLElement {
   return html("p", { class: "trouble", role: "alert" });
-}
-
-/** A handler for a failed promise. Cancelling is no failure. */
-export function complainIn(element: Element): (error: unknown) => void {
-  return (error) => {
-    if (error instanceof Cancelled) return;
-    element.textContent = sentence(error instanceof Error ? error.message : String(error));
-  };
 }

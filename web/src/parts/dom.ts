@@ -28,9 +28,17 @@ export function div(className: string, ...children: Child[]): HTMLDivElement {
   return html("div", { class: className }, ...children);
 }
 
-/** Leaves the same text alone, which a screen reader would otherwise say again. */
-export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+/** Leaves the same content alone, which a screen reader would otherwise say again. */
+export function update(element: Element, ...children: Child[]): void {
+  const next = html("div", {}, ...children.filter((it) => it !== "")).childNodes;
+  const old = element.childNodes;
+  if (old.length === next.length && [...old].every((it, i) => it.isEqualNode(next.item(i)))) return;
+  element.replaceChildren(...next);
+}
+
+/** Whether typing there is text, and no command for the page. */
+export function takesText(target: EventTarget | null): boolean {
+  return target instanceof Element && target.matches("textarea, [type=text], dialog *");
 }
 
 export function range(length: number): number[] {

@@ -1,70 +1,79 @@
-import { Helper } from "../library/helper";
+import { survey } from "../library/module";
 import type { Choices, Puzzle, Reading } from "../library/types";
-import { button, complainIn, field, troubleLine } from "../parts/controls";
-import { div, html } from "../parts/dom";
-import { plural, sentence } from "../parts/words";
+import { Settings } from "../parts/address";
+import { button } from "../parts/controls";
+import { type Child, html } from "../parts/dom";
+import { isSame } from "../parts/history";
+import { type Outcome, PasteBox, type Reader, elsewhere } from "../parts/paste";
+import { PLAY_SETTINGS, linkedPuzzle, puzzleLink } from "../parts/puzzle-link";
+import { verdictLine } from "../parts/standing";
+import { message, pieceName, plural } from "../parts/words";
 
-const LONGEST = 4_000_000;
+const LABELS = {
+  room: "play",
+  summary: "Paste a board",
+  label: "A board, in any notation",
+  placeholder: "1 5 8 6 3 7 2 4\nb4 d5\n. Q . .\nA grid, FEN, pairs, JSON, a link…",
+  action: "Read it",
+};
 
 /** The box for a board in any notation. Where the reader had to guess, it offers the other reading. */
-export function pasteBox(current: () => Puzzle, onRead: (puzzle: Puzzle) => void): HTMLElement {
-  const helper = new Helper();
-  const placeholder = "1 5 8 6 3 7 2 4\nb4 d5\n. Q . .  (a grid, FEN, pairs, JSON…)";
-  const text = html("textarea", {
-    rows: 4,
-    spellcheck: "false",
-    autocapitalize: "off",
-    placeholder,
-  });
-  const notes = html("div", { class: "notes", role: "status" });
-  const trouble = troubleLine();
+export function boardBox(current: () => Puzzle, onRead: (puzzle: Puzzle) => void): PasteBox {
+  const reader =
+    (choices: Choices): Reader =>
+    async (source, helper) => {
+      if (typeof source !== "string") {
+        const puzzle = linkedPuzzle(new Settings(source, PLAY_SETTINGS));
+        return take({ puzzle, boards: 1, guesses: [] }, choices);
+      }
+      try {
+        return take(await helper.ask("read", [source, current(), choices]), choices);
+      } catch (error) {
+        return ask(error, choices);
+      }
+    };
+  const box = new PasteBox(LABELS, reader({}));
 
-  function read(choices: Choices): void {
-    helper.cancel();
-    notes.replaceChildren();
-    trouble.textContent =
-      text.value.length > LONGEST ? "That is over 4 million characters; paste one board." : "";
-    if (trouble.textContent) return;
-    const before = current();
-    helper.ask("read", [text.value, before, choices]).then((reading) => {
-      onRead(reading.puzzle);
-      explain(reading, choices, before.size);
-    }, complainIn(trouble));
+  function offer(choices: Choices, option: string, value: string): HTMLElement {
+    const labels: Choices = {
+      base: `Count from ${value}`,
+      marks: `Read the marks as ${value}`,
+      from: `Read it as ${value}`,
+      size: `Use ${value} × ${value}`,
+    };
+    const overrule = (): void => void box.read(reader({ ...choices, [option]: value }));
+    return button(labels[option] ?? `Set ${option} to ${value}`, overrule);
   }
 
-  function explain(
-    { puzzle, boards, guesses }: Reading,
-    choices: Choices,
-    sizeBefore: number,
-  ): void {
+  /** The library names its options, and the page has buttons for them. */
+  function ask(error: unknown, choices: Choices): Outcome {
+    const [, trouble, option = "", value] =
+      /^(.*)[;,] set the (marks|base) option to (\d)?/.exec((error as Error).message) ?? [];
+    if (!trouble) throw error;
+    const values = value ? [value] : ["queens", "blocked"];
+    const text = value ? `${trouble}, say so below` : `${trouble}; choose below`;
+    return { trouble: text, notes: values.map((it) => offer(choices, option, it)) };
+  }
+
+  function take({ puzzle, boards, guesses }: Reading, choices: Choices): Outcome {
+    if (puzzle.map !== undefined)
+      return elsewhere("That is a puzzle for the Regions room.", puzzleLink(puzzle));
+    const { size, superqueens, torus, queens, blocked } = puzzle;
+    const [taken, sizeBefore] = [{ size, superqueens, torus, queens, blocked }, current().size];
+    onRead(taken);
     const which = boards > 1 ? `the first of ${plural(boards, "board")}` : "a board";
-    const found = `${plural(puzzle.queens.length, "queen")} and ${plural(puzzle.blocked.length, "blocked square")}`;
-    notes.append(html("p", {}, `Read ${which}: ${puzzle.size} × ${puzzle.size}, with ${found}.`));
-    for (const { reading, option, alternative } of guesses) {
-      const value = alternative === "N" ? String(sizeBefore) : alternative;
-      const offers: Choices = {
-        base: `Count from ${value}`,
-        marks: `Read the marks as ${value}`,
-        from: `Read it as ${value}`,
-        size: `Use ${value} × ${value}`,
-      };
-      notes.append(html("p", {}, sentence(reading)));
-      if (alternative === "N" && sizeBefore <= puzzle.size) continue;
-      const overrule = (): void => {
-        submit.focus();
-        read({ ...choices, [option]: value });
-      };
-      notes.append(button(offers[option] ?? `Set ${option} to ${value}`, overrule));
-    }
+    const found = `${plural(queens.length, pieceName(puzzle))} and ${plural(blocked.length, "blocked square")}`;
+    const doubts = guesses.flatMap(({ reading, option, alternative }): Child[] => {
+      const told = html("p", {}, ...message(reading));
+      if (alternative !== "N") return [told, offer(choices, option, alternative)];
+      return sizeBefore > size ? [told, offer(choices, option, String(sizeBefore))] : [told];
+    });
+    const summary = html("p", {}, `Read ${which}: ${size} × ${size}, with ${found}.`);
+    return {
+      notes: [summary, verdictLine(taken, survey(taken)), ...doubts],
+      holds: () => isSame(taken, current()),
+    };
   }
 
-  const submit = button("Read it", () => read({}));
-  const body = div(
-    "stack",
-    field("A board, in any notation", text),
-    div("row", submit),
-    notes,
-    trouble,
-  );
-  return html("details", { class: "card" }, html("summary", {}, "Paste a board"), body);
+  return box;
 }

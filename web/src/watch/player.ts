@@ -3,36 +3,32 @@ const PICTURES = 25;
 
 /** Calls `advance` at a pace, each time with the steps to go on by, until it gives false. */
 export class Player {
-  private run?: symbol;
+  private timer?: number;
 
   constructor(
     private readonly speed: () => number,
-    private readonly advance: (stride: number) => Promise<boolean>,
+    private readonly advance: (stride: number) => boolean,
     private readonly onChange: (isPlaying: boolean) => void,
   ) {}
 
   get isPlaying(): boolean {
-    return this.run !== undefined;
+    return this.timer !== undefined;
   }
 
-  async play(): Promise<void> {
-    const run = (this.run = Symbol());
+  play(): void {
     this.onChange(true);
-    try {
-      while (this.run === run) {
-        const stride = Math.ceil(this.speed() / PICTURES);
-        const wait = new Promise((resolve) => setTimeout(resolve, (1000 * stride) / this.speed()));
-        if (!(await this.advance(stride))) break;
-        await wait;
-      }
-    } finally {
-      if (this.run === run) this.pause();
-    }
+    this.turn();
   }
 
   pause(): void {
-    if (!this.isPlaying) return;
-    this.run = undefined;
+    clearTimeout(this.timer);
+    this.timer = undefined;
     this.onChange(false);
+  }
+
+  private turn(): void {
+    const stride = Math.ceil(this.speed() / PICTURES);
+    this.timer = setTimeout(() => this.turn(), (1000 * stride) / this.speed());
+    if (!this.advance(stride)) this.pause();
   }
 }

@@ -1,72 +1,77 @@
-import type { Method, Rules } from "../library/types";
-import { RULE_SETTINGS, type Room, writeAddress } from "../parts/address";
-import { choice, heading, rulesPicker } from "../parts/controls";
+import type { Rules } from "../library/types";
+import { RULE_SETTINGS, type Settings, linkTo, ruleSettings } from "../parts/address";
+import { choice, rulesPicker } from "../parts/controls";
 import { div, html } from "../parts/dom";
-import { colourSplit } from "./colours";
-import { METHODS, METHOD_NAMES } from "./methods";
-import { race } from "./race";
-import { stepper } from "./stepper";
+import type { Room } from "../parts/room";
+import { classicTopic } from "./classic/topic";
+import { coloursTopic } from "./colours/topic";
+import { localTopic } from "./local/topic";
+import type { Topic } from "./topic";
 
-/** Going back replays the search, and permutations has 80 million steps at this size. */
-const LARGEST = 11;
+const USUAL = "bitmask";
 
-export function watchRoom(): Room {
+export function watchRoom(onChange: () => void): Room {
   let rules: Rules = { size: 8, superqueens: false, torus: false };
-  let method: Method = METHOD_NAMES[0];
-  let step = 1;
+  let method = USUAL;
+  let isNew = true;
 
-  const racing = race();
-  const stepping = stepper((reached) => {
-    step = reached;
-    if (element.isConnected) writeAddress("watch", rules, { method, step: String(step) });
-  });
-  const picker = rulesPicker(LARGEST, (change) => open({ ...rules, ...change }, method, 1));
-  const titles = Object.entries(METHODS).map(([name, { title }]): [Method, string] => [
-    name as Method,
-    title,
-  ]);
-  const methods = choice("Method", titles, (chosen) => open(rules, chosen, 1));
-  methods.element.classList.add("methods");
-  racing.open(rules);
+  const classic = tab(classicTopic(onChange));
+  const useQueens = (): void => open({ ...rules, superqueens: false, torus: false }, method);
+  const tabs = [classic, tab(localTopic(onChange)), tab(coloursTopic(onChange, useQueens))];
+  const tabOf = (name: string): typeof classic =>
+    tabs.find((it) => it.topic.methods.has(name)) ?? classic;
+  const families = choice(
+    "Kind of method",
+    tabs.map((it) => [it, it.topic.title]),
+    ({ topic, last }) => open({ ...rules, size: Math.min(rules.size, topic.largest) }, last),
+  );
+  families.element.classList.add("tabs");
+  const body = html("div");
 
-  function open(newRules: Rules, newMethod: Method, first: number): void {
-    stepping.pause();
-    if (JSON.stringify(newRules) !== JSON.stringify(rules)) racing.open(newRules);
-    [rules, method, step] = [newRules, newMethod, first];
-    picker.show(rules);
-    methods.show(method);
-    stepping.open(rules, method, step);
+  function tab(topic: Topic) {
+    const picker = rulesPicker(topic.largest, (change) => open({ ...rules, ...change }, method));
+    const methods = choice("Method", [...topic.methods], (chosen) => open(rules, chosen));
+    methods.element.classList.add("methods");
+    methods.element.hidden = topic.methods.size === 1;
+    const element = html(
+      "div",
+      {},
+      div("row toolbar", methods.element, picker.element),
+      topic.element,
+    );
+    const [first = USUAL] = topic.methods.keys();
+    return { topic, picker, methods, element, last: topic.methods.has(USUAL) ? USUAL : first };
   }
 
-  const element = html(
-    "div",
-    {},
-    heading(
-      "h1",
-      "Watch a method think",
-      "Four classic searches, forward and back. Further down they race, and the colour split shows how to beat them all.",
-    ),
-    div("row toolbar", methods.element, picker.element),
-    stepping.element,
-    racing.element,
-    colourSplit(),
-  );
+  function open(newRules: Rules, newMethod: string, link?: Settings): void {
+    const [before, shown] = [tabOf(method), tabOf(newMethod)];
+    shown.topic.open(newRules, newMethod, link);
+    if (before !== shown) before.topic.pause?.();
+    [rules, method, shown.last, isNew] = [newRules, newMethod, newMethod, false];
+    families.show(shown);
+    shown.picker.show(rules);
+    shown.methods.show(method);
+    if (body.firstChild !== shown.element) body.replaceChildren(shown.element);
+    onChange();
+  }
+
   return {
     title: "Watch",
-    element,
+    heading: "Watch a method think",
+    lede: "Step the classic searches and the local ones, forward and back. Then see how the colour split counts without searching them all.",
+    element: html("div", {}, families.element, body),
+    settings: [...RULE_SETTINGS, "method", "step", "seed", "sideways", "rows", "columns"],
+    address: () =>
+      linkTo("watch", { ...ruleSettings(rules), method, ...tabOf(method).topic.settings() }),
     enter(settings) {
-      settings.only(...RULE_SETTINGS, "method", "step");
-      if (settings.isEmpty) open(rules, method, step);
-      else
-        open(
-          settings.rules(LARGEST, 8),
-          settings.word("method", METHOD_NAMES),
-          settings.number("step", 1e9, 1),
-        );
+      if (settings.isEmpty && !isNew) return;
+      const linked = settings.word(
+        "method",
+        tabs.flatMap((it) => [...it.topic.methods.keys()]),
+        USUAL,
+      );
+      open(settings.rules(tabOf(linked).topic.largest, 8), linked, settings);
     },
-    leave() {
-      stepping.pause();
-      racing.pause();
-    },
+    leave: () => tabOf(method).topic.pause?.(),
   };
 }

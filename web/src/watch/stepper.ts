@@ -1,73 +1,92 @@
-import { Helper } from "../library/helper";
-import type { Method, Rules } from "../library/types";
-import { drawBoard } from "../parts/board";
+import type { Helper } from "../library/helper";
+import type { Rules } from "../library/types";
+import type { Settings } from "../parts/address";
+import { type Scene, drawBoard } from "../parts/board";
 import {
   button,
   checkbox,
-  complainIn,
   enable,
-  field,
   figures,
   iconButton,
+  note,
+  slider,
   speedSlider,
-  troubleLine,
 } from "../parts/controls";
-import { div, html, setText } from "../parts/dom";
-import { grouped, plural } from "../parts/words";
-import { METHODS, fullSceneOf, narrate } from "./methods";
+import { type Child, div, html, update } from "../parts/dom";
+import { Job } from "../parts/job";
+import { grouped, numbers, plural } from "../parts/words";
 import { Player } from "./player";
-import { drawState } from "./state";
-import { Tape } from "./tape";
+
+/** All that is shown of one step. */
+export interface Picture {
+  scene: Scene;
+  event: string;
+  story: string;
+  state: Child[];
+  figures: Record<string, string>;
+}
+
+export interface Film {
+  length: number;
+  /** The step of each solution. */
+  found: number[];
+  picture: (step: number, stride: number) => Promise<Picture>;
+}
+
+export interface Subject {
+  rules: Rules;
+  title: string;
+  idea: string;
+  shoot: (helper: Helper) => Promise<Film>;
+}
 
 export interface Stepper {
   element: HTMLElement;
-  open: (rules: Rules, method: Method, step: number) => void;
+  open: (subject: Subject, link?: Settings) => void;
+  step: () => number;
   pause: () => void;
 }
 
-/** One method, step by step. `onRest` hears the step at which it comes to rest. */
-export function stepper(onRest: (step: number) => void): Stepper {
-  const helper = new Helper();
-  let tape: Tape | undefined;
-  let step = 1;
-  let drawing: Promise<void> | undefined;
+/** One search, step by step. With `extras` in their place, it has no controls for its solutions. */
+export function stepper(onChange: () => void, extras?: HTMLElement): Stepper {
+  let subject: Subject;
+  let film: Film | undefined;
+  let [step, drawn] = [1, 0];
 
-  const picture = div("picture");
-  const story = html("p", { class: "story", role: "status" });
-  const counters = figures("Trials", "Depth", "Solutions");
-  const [title, idea, state] = [html("h2"), html("p", { class: "note" }), html("div")];
-  const trouble = troubleLine();
+  const job = new Job("Running through the search", undefined, () => {
+    if (!job.isBusy && drawn !== step) player.pause();
+  });
+  const [board, state, counters] = [div("outdated"), div("outdated stack"), div("outdated")];
+  const story = html("p", { class: "story outdated", role: "status" });
+  const [title, idea] = [html("h2"), note()];
   const [speedField, speed] = speedSlider("Speed", 5);
   const [stopLabel, stopAtSolutions] = checkbox("Pause at each solution", true);
-  const timeline = html("input", { type: "range", min: 1, value: 1 });
-  const reading = html("span", { class: "reading", "aria-hidden": "true" });
-  const timelineField = field("Step", timeline);
-  timelineField.classList.add("slider");
-  timeline.before(reading);
-  timeline.oninput = () => jump(timeline.valueAsNumber);
+  const timeline = slider(extras ? "Frame" : "Step", { min: 1, value: 1 });
+  timeline.input.oninput = () => jump(timeline.input.valueAsNumber);
 
-  const nextSolution = (): number | undefined => tape?.outline.found.find((it) => it > step);
-  const previousSolution = (): number | undefined =>
-    tape?.outline.found.findLast((it) => it < step);
+  const nextSolution = (): number => film?.found.find((it) => it > step) ?? Infinity;
+  const previousSolution = (): number => film?.found.findLast((it) => it < step) ?? 1;
   const player = new Player(speed, advance, (isPlaying) => {
-    play.textContent = isPlaying ? "Pause" : "Play";
+    update(play, isPlaying ? "Pause" : "Play");
     // A screen reader cannot keep up with playing.
     story.ariaLive = isPlaying ? "off" : "polite";
-    if (!isPlaying) onRest(step);
   });
   const play = button("Play", toggle, "primary wide");
+  const toPrevious = iconButton("Previous solution", "M10 4v12l-8-6zM18 4v12l-8-6z", () =>
+    jump(previousSolution()),
+  );
+  const toNext = iconButton("Next solution", "M2 4v12l8-6zM10 4v12l8-6z", () =>
+    jump(nextSolution()),
+  );
+  toPrevious.hidden = toNext.hidden = extras !== undefined;
   const backward = [
     iconButton("To the start", "M4 4h2v12H4zM16 4v12l-9-6z", () => jump(1)),
-    iconButton("Previous solution", "M10 4v12l-8-6zM18 4v12l-8-6z", () =>
-      jump(previousSolution() ?? 1),
-    ),
+    toPrevious,
     iconButton("Step back", "M14 4v12l-9-6z", () => jump(step - 1)),
   ];
   const forward = [
     iconButton("Step forward", "M6 4v12l9-6z", () => jump(step + 1)),
-    iconButton("Next solution", "M2 4v12l8-6zM10 4v12l8-6z", () =>
-      jump(nextSolution() ?? Infinity),
-    ),
+    toNext,
     iconButton("To the end", "M14 4h2v12h-2zM4 4v12l9-6z", () => jump(Infinity)),
   ];
 
@@ -76,90 +95,96 @@ export function stepper(onRest: (step: number) => void): Stepper {
       player.pause();
       return;
     }
-    if (step === tape?.length) step = 0;
-    player.play().catch(complainIn(trouble));
+    if (step === film?.length) jump(1);
+    player.play();
   }
 
-  async function advance(stride: number): Promise<boolean> {
-    const stop = (stopAtSolutions.checked ? nextSolution() : undefined) ?? tape?.length ?? 0;
-    await go(Math.min(step + stride, stop), stride);
+  function advance(stride: number): boolean {
+    if (job.isBusy) return true;
+    const stop = Math.min(
+      stopAtSolutions.checked ? nextSolution() : Infinity,
+      film?.length ?? Infinity,
+    );
+    seek(Math.min(step + stride, stop), stride);
     return step < stop;
   }
 
   function jump(to: number): void {
-    if (!tape) return;
     player.pause();
-    go(to, 1).catch(complainIn(trouble));
-    onRest(step);
-  }
-
-  function go(to: number, stride: number): Promise<void> {
-    if (!tape) return Promise.resolve();
-    step = Math.min(Math.max(to, 1), tape.length);
-    return (drawing ??= catchUp(tape, stride).finally(() => (drawing = undefined)));
+    seek(to, 1);
   }
 
   /** One request at a time: of the steps wanted meanwhile, only the last is fetched. */
-  async function catchUp(shown: Tape, stride: number): Promise<void> {
-    for (let drawn = 0; drawn !== step && shown === tape;) {
-      const frame = await shown.frame((drawn = step), stride);
-      if (!frame || shown !== tape) return;
-      const { rules, length, outline } = shown;
-      const rows = frame.columns.map((column) => column + 1).join(", ");
-      picture.replaceChildren(
-        drawBoard(fullSceneOf(frame, rules), rows ? `Queens in columns ${rows}` : "An empty board"),
-      );
-      state.replaceChildren(drawState(frame, rules.size));
-      const ending =
-        drawn === length
-          ? ` The search is over, with ${plural(outline.found.length, "solution")}.`
-          : "";
-      story.dataset.event = frame.event;
-      setText(story, narrate(frame, rules.size) + ending);
-      counters.show(
-        [frame.counters.trials, frame.columns.length, frame.counters.solutions].map(grouped),
-      );
-      timeline.valueAsNumber = step;
-      reading.textContent = timeline.ariaValueText = `${grouped(drawn)} of ${grouped(length)}`;
-      for (const it of backward) enable(it, drawn > 1);
-      for (const it of forward) enable(it, drawn < length);
-    }
+  function seek(to: number, stride: number): void {
+    if (film) step = Math.min(Math.max(to, 1), film.length);
+    onChange();
+    if (job.isBusy) return;
+    const work = async (helper: Helper): Promise<[Film, number, Picture]> => {
+      const shot = film ?? (await subject.shoot(helper));
+      const number = Math.min(step, shot.length);
+      return [shot, number, await shot.picture(number, stride)];
+    };
+    job.run(work, ([shot, number, picture]) => {
+      const beyond = step > shot.length ? ` It has only ${plural(shot.length, "step")}.` : "";
+      [film, drawn, step] = [shot, number, Math.min(step, shot.length)];
+      draw({ ...picture, story: picture.story + beyond }, shot.length);
+      if (drawn === step) onChange();
+      else seek(step, stride);
+    });
   }
 
+  function draw(picture: Picture, length: number): void {
+    const { queens, size } = picture.scene;
+    const columns = numbers(
+      queens.map((it) => it % size),
+      ", ",
+    );
+    board.replaceChildren(
+      drawBoard(picture.scene, columns ? `Queens in columns ${columns}` : "An empty board"),
+    );
+    state.replaceChildren(...picture.state);
+    story.dataset.event = picture.event;
+    update(story, picture.story);
+    update(counters, figures(picture.figures));
+    [timeline.input.max, timeline.input.value] = [String(length), String(step)];
+    timeline.show(`${grouped(drawn)} of ${grouped(length)}`);
+    for (const it of backward) enable(it, drawn > 1);
+    for (const it of forward) enable(it, drawn < length);
+    element.classList.remove("blank");
+  }
+
+  const transport = div("transport", ...backward, play, ...forward);
   const element = div(
-    "columns",
-    picture,
+    "columns stepper",
+    div("picture", board, job.element),
     div(
       "stack",
+      html("section", { class: "card", "aria-label": "This step" }, story, transport, state),
       html(
         "section",
-        { class: "card", "aria-label": "Steps" },
-        story,
-        div("transport", ...backward, play, ...forward),
-        div("sliders", timelineField, speedField),
-        stopLabel,
-        counters.element,
-        trouble,
+        { class: "card" },
+        div("sliders", timeline.element, speedField),
+        extras ?? stopLabel,
+        counters,
+        title,
+        idea,
       ),
-      html("section", { class: "card" }, title, state, idea),
     ),
   );
   return {
     element,
+    step: () => step,
     pause: () => player.pause(),
-    open(rules, method, first) {
-      tape = undefined;
-      title.textContent = `${METHODS[method].title}: its own state`;
-      idea.textContent = `${METHODS[method].idea} A trial is ${METHODS[method].trial}.`;
-      trouble.textContent = "";
-      story.textContent = "Running through the search…";
-      Tape.open(helper, rules, method, "steps").then((opened) => {
-        tape = opened;
-        timeline.max = String(tape.length);
-        if (first > tape.length)
-          trouble.textContent = `The search has only ${plural(tape.length, "step")}; this is its last.`;
-        jump(first);
-      }, complainIn(trouble));
+    open(opened, link) {
+      step = link?.number("step", [1, 1e9], 1) ?? 1;
+      [subject, film, drawn] = [opened, undefined, 0];
+      [title.textContent, idea.textContent] = [subject.title, subject.idea];
+      board.replaceChildren(drawBoard({ ...subject.rules, queens: [], numbered: true }));
+      timeline.show("");
+      // What the last search left is hidden, and keeps its place so that the page does not jump.
+      element.classList.add("blank");
+      job.cancel();
+      jump(step);
     },
   };
 }

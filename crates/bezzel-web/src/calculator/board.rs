@@ -11,17 +11,16 @@ pub(super) struct Board {
     trial: Option<usize>,
 }
 
-/// Reads the memories of `queens.txt`: s is the size and t the column on trial, both in tenths,
-/// and M2 has a digit for each queen.
-pub(super) fn in_memories(machine: &Machine) -> Option<Board> {
-    let memory = |memory| machine.registers().memory(memory).to_string().parse::<f64>().ok();
-    let tenths = |place| Some((memory(place)? * 10.0).round() as usize);
-    let size = tenths(Memory::S).filter(|size| (1..=9).contains(size))?;
+/// Reads the memories of `queens.txt`: t is the column on trial, in tenths, and M2 has a digit for
+/// each queen.
+pub(super) fn in_memories(machine: &Machine, size: usize) -> Option<Board> {
+    let memory = |memory| machine.registers().memory(memory).to_f64();
     // While a queen is being taken back, she is the fraction.
-    let queens = memory(Memory::numbered(2)?)?.abs() as u32;
+    let queens = memory(Memory::numbered(2)?).abs() as u32;
     let columns = if queens == 0 { Vec::new() } else { columns(&queens.to_string(), size)? };
     let is_trying = machine.state() == State::Running && columns.len() < size;
-    let trial = tenths(Memory::T)?.checked_sub(1).filter(|&column| is_trying && column < size);
+    let tenths = (memory(Memory::T) * 10.0).round() as usize;
+    let trial = tenths.checked_sub(1).filter(|&column| is_trying && column < size);
     Some(Board { size, columns, trial })
 }
 
@@ -34,7 +33,7 @@ pub(super) fn on_display(machine: &Machine) -> Option<Board> {
     (is_board && machine.state() == State::Halted).then_some(Board { size, columns, trial: None })
 }
 
-fn columns(digits: &str, size: usize) -> Option<Vec<u32>> {
+pub(super) fn columns(digits: &str, size: usize) -> Option<Vec<u32>> {
     let column = |digit: char| digit.to_digit(10)?.checked_sub(1).filter(|&it| it < size as u32);
     digits.chars().map(column).collect::<Option<Vec<_>>>().filter(|it| it.len() <= size)
 }

@@ -1,66 +1,56 @@
 //! The machine as text, for the page to show.
 
-use pc1200::{Angle, Key, Listing, Machine, Memory, Mode, Number, Registers, State, Step};
+use pc1200::{Key, Machine, Memory, Mode, Number, Registers, State, Step};
 use serde::Serialize;
 
 use super::board::Board;
+use super::kept::slide;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Face {
-    display: String,
-    state: &'static str,
-    fault: Option<String>,
-    mode: &'static str,
-    angle: &'static str,
-    /// The key that waits for its label or memory.
-    waiting: Option<&'static str>,
-    position: usize,
-    steps: u64,
-    seconds: f64,
-    registers: Vec<(String, String)>,
-    program: Vec<Line>,
-    board: Option<Board>,
+    pub(super) display: String,
+    pub(super) status: String,
+    pub(super) is_running: bool,
+    pub(super) is_inserting: bool,
+    pub(super) mode: &'static str,
+    pub(super) angle: &'static str,
+    pub(super) position: usize,
+    pub(super) run_steps: u64,
+    /// Since the program was loaded.
+    pub(super) total_steps: u64,
+    pub(super) registers: Vec<(String, String)>,
+    pub(super) program: Vec<Line>,
+    /// Which of the examples the program is.
+    pub(super) example: Option<usize>,
+    pub(super) board: Option<Board>,
 }
 
 #[derive(Serialize)]
-struct Line {
+pub(super) struct Line {
     code: String,
     step: String,
-    comment: Option<String>,
+    comment: String,
 }
 
 impl Face {
-    pub(super) fn new(machine: &Machine, listing: &Listing, board: Option<Board>) -> Self {
-        // After an edit the comments may no longer fit their steps.
-        let is_as_loaded = machine.program() == listing.program();
-        let line = |(index, step): (usize, &Step)| Line {
+    /// As much of it as the machine alone decides.
+    pub(super) fn new(machine: &Machine, comments: &[String]) -> Self {
+        let line = |(step, comment): (&Step, &String)| Line {
             code: step.code(),
             step: step.to_string(),
-            comment: listing.comment(index).filter(|_| is_as_loaded).map(str::to_owned),
-        };
-        let (state, fault) = match machine.state() {
-            State::Running => ("running", None),
-            State::Halted => ("halted", None),
-            State::Error(fault) => ("error", Some(fault.to_string())),
-            _ => ("ready", None),
+            comment: comment.clone(),
         };
         Self {
             display: machine.display(),
-            state,
-            fault,
+            is_running: machine.state() == State::Running,
+            is_inserting: machine.is_inserting(),
             mode: if machine.mode() == Mode::Program { "PRO" } else { "RUN" },
-            angle: match machine.angle() {
-                Angle::Degrees => "DEG",
-                Angle::Radians => "RAD",
-                Angle::Grads => "GRAD",
-            },
-            waiting: machine.waiting_key().map(Key::mnemonic),
+            angle: slide(machine.angle()),
             position: machine.position(),
-            steps: machine.steps(),
-            seconds: machine.elapsed().as_secs_f64(),
+            total_steps: machine.steps(),
             registers: registers(machine.registers()),
-            program: machine.program().steps().iter().enumerate().map(line).collect(),
-            board,
+            program: machine.program().steps().iter().zip(comments).map(line).collect(),
+            ..Self::default()
         }
     }
 }
