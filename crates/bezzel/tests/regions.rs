@@ -217,6 +217,19 @@ fn a_generated_puzzle_has_one_solution_and_its_grade() {
 }
 
 #[test]
+fn an_expert_puzzle_is_one_by_its_hints_too() {
+    for seed in 0..12 {
+        let mut options = GenerateOptions::default();
+        (options.grade, options.seed) = (Some(Grade::Expert), seed);
+        let mut generator = Generator::new(PuzzleKind::Regions, 7, &options).unwrap();
+        let made = generator.generate(|_| Continue(())).unwrap();
+        let hints = bezzel::hints(&made.puzzle, &[], &[], usize::MAX, |_| Continue(())).unwrap();
+        assert_eq!(hints.ending, Ending::Solved(Some(Grade::Expert)), "seed {seed}");
+        assert_eq!(plain(&made.puzzle), [made.solution]);
+    }
+}
+
+#[test]
 fn generated_regions_are_connected_and_of_like_sizes() {
     let mut generator =
         Generator::new(PuzzleKind::Regions, 9, &GenerateOptions::default()).unwrap();

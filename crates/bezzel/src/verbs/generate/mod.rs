@@ -10,6 +10,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
 
+use super::hint::{Ending, hints};
 use super::solve::{SolveOptions, solve_twice, solve_with};
 use crate::model::rules::{MAX_SIZE, Rules};
 use crate::model::{Board, Error, Grade, Piece, Problem, Square};
@@ -180,13 +181,13 @@ impl Generator {
                 })?
             }
         };
-        let rules = Rules::new(&puzzle)?;
-        let grid = Grid::new(&rules);
-        let grade = Grade::ALL
-            .iter()
-            .copied()
-            .find(|&grade| is_solved_at(&grid, Squares(rules.open), grade));
-        Ok(Generated { puzzle, solution, grade: grade.unwrap_or(Grade::Fiendish) })
+        // Which chains are short depends on the order of the deductions, so the hints have the last word.
+        let grade =
+            match hints(&puzzle, &[], &[], usize::MAX, |_| ControlFlow::Continue(()))?.ending {
+                Ending::Solved(grade) => grade.unwrap_or(Grade::Beginner),
+                _ => Grade::Fiendish,
+            };
+        Ok(Generated { puzzle, solution, grade })
     }
 }
 

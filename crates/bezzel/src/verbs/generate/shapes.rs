@@ -9,7 +9,7 @@ use crate::model::rules::{MAX_SIZE, Rules};
 use crate::model::{Error, Grade, Problem, RegionName, Regions, Square};
 use crate::runtime::random::Random;
 use crate::search::deduction::grid::{Grid, REGIONS, Squares, Units};
-use crate::search::deduction::rules::is_solved_at;
+use crate::search::deduction::rules::{contradiction, deduce, is_solved_at};
 use crate::search::deduction::search::Pulse;
 
 /// The steps that are tried for each square of the board.
@@ -18,6 +18,9 @@ const STEPS: usize = 400;
 /// What a side of a square on a border costs, beside a region that is one square off its size.
 const BORDER: f64 = 0.6;
 const TEMPERATURES: [f64; 2] = [1.0, 0.25];
+
+/// In the search for an expert puzzle: warm enough for the borders to move, and cool enough to keep them short.
+const REHEATED: f64 = 0.4375;
 
 pub(super) fn grow(
     free: &Problem,
@@ -36,18 +39,18 @@ pub(super) fn grow(
     let mut shapes =
         Shapes { grid, open: Squares(rules.open), queens, sizes: sizes.collect(), aims };
 
-    // The expert's rule is slow, so it is allowed only in the last tenth.
+    // Few puzzles need the expert's rule. It is allowed once the shapes are good, and until one does.
     let (steps, hardest) = (STEPS * size * size, grade.unwrap_or(Grade::Hard));
-    for step in 0..steps {
+    for step in 0..if hardest == Grade::Expert { 2 * steps } else { steps } {
         let done = step as f64 / steps as f64;
-        let temperature = TEMPERATURES[0] + done * (TEMPERATURES[1] - TEMPERATURES[0]);
+        let cooled = TEMPERATURES[0] + done * (TEMPERATURES[1] - TEMPERATURES[0]);
+        let (temperature, allowed) =
+            if step < steps { (cooled, hardest.min(Grade::Hard)) } else { (REHEATED, hardest) };
         if let Some((square, region)) = shapes.propose(temperature, random) {
             pulse()?;
-            shapes.try_move(
-                square,
-                region,
-                if done < 0.9 { hardest.min(Grade::Hard) } else { hardest },
-            );
+            if shapes.try_move(square, region, allowed) == Some(Grade::Expert) {
+                break;
+            }
         }
     }
     let names =
@@ -88,15 +91,31 @@ impl Shapes<'_> {
         (squares - self.aims[region]).powi(2) / (2.0 * self.grid.size as f64) + 8.0 / squares
     }
 
-    fn try_move(&mut self, square: Square, to: usize, hardest: Grade) {
+    /// If the move is made, gives a grade whose rules solve the puzzle. That is expert only if it must be.
+    fn try_move(&mut self, square: Square, to: usize, hardest: Grade) -> Option<Grade> {
         let from = self.grid.region(square);
         self.grid.assign(square, to);
-        if self.is_connected(from) && is_solved_at(&self.grid, self.open, hardest) {
+        let grade = self.is_connected(from).then(|| self.solved_by(square, hardest)).flatten();
+        if grade.is_some() {
             self.sizes[from] -= 1;
             self.sizes[to] += 1;
         } else {
             self.grid.assign(square, from);
         }
+        grade
+    }
+
+    fn solved_by(&self, moved: Square, hardest: Grade) -> Option<Grade> {
+        let (grid, quick) = (&self.grid, hardest.min(Grade::Hard));
+        let mut state = grid.start(self.open);
+        if deduce(grid, &mut state, quick) && state.is_solved() {
+            return Some(quick);
+        }
+        // The expert's rule is slow, so it is first tried on the one square that has changed.
+        let is_expert = hardest == Grade::Expert
+            && contradiction(grid, &state, moved).is_some_and(|it| it.is_short())
+            && is_solved_at(grid, self.open, hardest);
+        is_expert.then_some(hardest)
     }
 
     /// Floods it from its queen.
