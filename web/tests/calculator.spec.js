@@ -129,6 +129,10 @@ test("the forum post takes its own 80,568 steps after another run", async ({ pag
   await page.getByLabel("Flat out").check();
   await keys(page, "4 S/E");
   await shows(page, "u 2413");
+  await keys(page, "S/E");
+  await shows(page, "u 3142");
+  await keys(page, "S/E");
+  await expect(status(page)).toContainText("Ready");
   await keys(page, "CA 8 S/E");
   await shows(page, "u 15863724");
   await expect(figure(page, "Steps this run")).toHaveText("80,568");

@@ -116,9 +116,9 @@ test("two tabs do not write over each other's programs", async ({ page, context 
 });
 
 async function openWith(page, stored) {
-  await page.goto("icon.svg");
-  await page.evaluate((text) => localStorage.setItem("bezzel.pc1200", text), stored);
-  await page.goto("./#pc1200");
+  await page.goto("about:blank");
+  await page.addInitScript((text) => localStorage.setItem("bezzel.pc1200", text), stored);
+  await page.goto("#pc1200");
 }
 
 test("format 1 of the storage opens whole", async ({ page }) => {
@@ -132,7 +132,7 @@ test("format 1 of the storage opens whole", async ({ page }) => {
   await holds(page, []);
   await press(page, "Undo");
   await press(page, "Undo");
-  await holds(page, ["GTO 5"]);
+  await expect.poll(() => listed(page)).toHaveLength(59);
 });
 
 test("storage that cannot be read is set aside, and storage that fails is reported", async ({

@@ -127,6 +127,7 @@ test("the keyboard is enough", async ({ page }) => {
   await expect(total(page)).toHaveText("2 completions");
   for (const key of [
     "Tab",
+    "Tab",
     "ArrowRight",
     "Enter",
     "ArrowDown",

@@ -14,6 +14,9 @@ use crate::{Reply, reply, tell};
 /// The longest forecast at which the total is counted unasked, and then each square's share.
 const PATIENCE: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(200)];
 
+/// No one keeps a page open for longer.
+const LONGEST: Duration = Duration::from_secs(7 * 86_400);
+
 #[derive(Serialize)]
 struct Total {
     total: String,
@@ -48,6 +51,9 @@ fn count(puzzle: &Puzzle, insist: bool, listener: &Function) -> Result<Completio
     let whole = Count::new(&problem, &within_memory())?;
     let [skip_total, skip_squares] = PATIENCE.map(|it| !insist && whole.rough_duration() > it);
     let long = Completions::Long { seconds: whole.rough_duration().as_secs_f64() };
+    if whole.rough_duration() > LONGEST {
+        return Ok(Completions::TooLarge);
+    }
     if skip_total {
         return Ok(long);
     }

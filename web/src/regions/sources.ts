@@ -25,6 +25,7 @@ export class Maker {
     onEnd: () => void,
   ) {
     this.job = new Job("Making a puzzle", "Stop making", onEnd);
+    this.size.onchange = () => this.offerGrades();
     this.choose(new Settings());
     const buttons = [
       button("New puzzle", () => this.make(), "primary"),
@@ -45,6 +46,14 @@ export class Maker {
   choose(link: Settings): void {
     const size = link.number("n", [SMALLEST, LARGEST], USUAL_SIZE);
     [this.grade.value, this.size.value] = [link.word("grade", GRADES, USUAL_GRADE), String(size)];
+    this.offerGrades();
+  }
+
+  /** The smallest board has only two ways to hold its queens, and nothing hard to deduce. */
+  private offerGrades(): void {
+    const count = Number(this.size.value) > SMALLEST ? GRADES.length : GRADES.indexOf("hard");
+    for (const option of this.grade.options) option.disabled = option.index >= count;
+    this.grade.selectedIndex = Math.min(this.grade.selectedIndex, count - 1);
   }
 
   make(): void {
