@@ -21,15 +21,16 @@ const USUAL = 16;
 
 export function countRoom(onChange: () => void): Room {
   const job = new Job("Counting", "Cancel", showEnd);
+  let isAnswered = false;
   let rules: Rules = { size: USUAL, superqueens: false, torus: false };
 
   const picker = rulesPicker(LARGEST, (change) => choose({ ...rules, ...change }));
   const [uniqueLabel, unique] = checkbox("Also count up to rotation and reflection");
   const start = button("Count", count, "primary");
   const command = html("code");
-  const subject = html("h2", {}, "Solutions");
-  const answer = html("p", { class: "answer waiting" }, "?");
-  const remark = note("Choose a board and press Count.");
+  const subject = html("h2");
+  const answer = html("p");
+  const remark = note();
   const status = html("p", { class: "spoken", role: "status" });
   const results = html("tbody");
   const head = tableHead("Problem", "Solutions", "Distinct", "Method", "Time");
@@ -45,6 +46,8 @@ export function countRoom(onChange: () => void): Room {
 
   function choose(chosen: Rules): void {
     picker.show((rules = chosen));
+    // That the last count failed or was stopped is not about this board.
+    if (!job.isBusy && !isAnswered) showBlank();
     const flags = [
       rules.superqueens && "--piece superqueen",
       rules.torus && "--torus",
@@ -52,6 +55,13 @@ export function countRoom(onChange: () => void): Room {
     ];
     command.textContent = ["bezzel count", rules.size, ...flags].filter(Boolean).join(" ");
     onChange();
+  }
+
+  function showBlank(): void {
+    job.cancel();
+    [subject.textContent, status.textContent] = ["Solutions", ""];
+    [answer.className, answer.textContent] = ["answer waiting", "?"];
+    remark.textContent = "Choose a board and press Count.";
   }
 
   function count(): void {
@@ -63,7 +73,9 @@ export function countRoom(onChange: () => void): Room {
     subject.textContent = `Solutions for ${rulesName(counted)}`;
     [status.textContent, remark.textContent] = ["Counting.", ""];
     [answer.className, answer.textContent] = ["answer waiting", "0%"];
+    isAnswered = false;
     enable(start, false);
+    result.scrollIntoView({ block: "nearest" });
     job.run(
       (helper) => helper.ask("count", [counted, unique.checked], showProgress),
       (counts) => showCounts(counted, counts),
@@ -81,12 +93,12 @@ export function countRoom(onChange: () => void): Room {
     );
     const name = html("th", { scope: "row" }, rulesName(counted));
     results.prepend(html("tr", { "data-seconds": counts.seconds }, name, ...cells));
-    history.hidden = false;
+    [history.hidden, isAnswered] = [false, true];
   }
 
   function showEnd(): void {
     enable(start, true);
-    if (!answer.matches(".waiting")) return;
+    if (isAnswered) return;
     answer.textContent = "?";
     status.textContent = remark.textContent = "The count was stopped.";
   }

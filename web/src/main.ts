@@ -6,7 +6,7 @@ import { AddressBar } from "./parts/address-bar";
 import { copyButton } from "./parts/copy";
 import { div, html } from "./parts/dom";
 import type { Room, RoomBuilder } from "./parts/room";
-import { quoted, reason } from "./parts/words";
+import { message, quoted, reason } from "./parts/words";
 import { playRoom } from "./play/room";
 import { regionsRoom } from "./regions/room";
 import { watchRoom } from "./watch/room";
@@ -24,7 +24,7 @@ const addressBar = new AddressBar(() => current?.address() ?? "");
 let current: Room | undefined;
 
 function tell(trouble: string, remark = ""): void {
-  document.getElementById("trouble")?.replaceChildren(trouble);
+  document.getElementById("trouble")?.replaceChildren(...message(trouble));
   document.getElementById("remark")?.replaceChildren(remark);
 }
 
@@ -74,7 +74,7 @@ loadLibrary().then(
   () => {
     addEventListener("hashchange", follow);
     // What is said of a link is stale once the room has been used.
-    for (const name of ["click", "contextmenu", "input", "keyup"]) {
+    for (const name of ["click", "contextmenu", "input", "keydown"]) {
       document.getElementById("room")?.addEventListener(name, () => tell(""));
     }
     follow();

@@ -180,6 +180,10 @@ test("the replies of our program are explained, and a false solution is called o
     await expect(status(page)).toContainText(reply);
   }
   await expect(page.getByRole("img", { name: "An empty board" })).toBeVisible();
+  await keys(page, "CA 6 S/E");
+  await expect(status(page)).toContainText("Solution 1: 246135");
+  await keys(page, "F CE S/E");
+  await expect(status(page)).toContainText("may have made it miss solutions");
 });
 
 test("the decimal point is a disc, and no mere dot of the pen", async ({ page }) => {

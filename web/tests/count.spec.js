@@ -46,4 +46,6 @@ test("a double click on Count starts it once, and one on Cancel stops it for goo
   await cancel.dblclick();
   await expect(count).toBeEnabled();
   await expect(page.locator(".answer")).toHaveText("?");
+  await page.getByLabel("Size").selectOption("13");
+  await expect(page.locator(".result")).not.toContainText("stopped");
 });

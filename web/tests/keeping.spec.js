@@ -90,8 +90,31 @@ test("every key comes back from a copy, a selection of the panel, a file and a l
       await load();
       await holds(page, steps);
     }
-    expect(readFileSync(await download.path(), "utf8")).toContain("; M4 = 0.333333333333");
   }
+});
+
+test("a saved file brings back the memories and the angle", async ({ page }) => {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save")]);
+  await spell(page, "CAM DEG");
+  await page.locator("[type=file]").setInputFiles(await download.path());
+  await expect(figure(page, "M4")).toContainText("0.33333");
+  await expect(page.getByLabel("RAD", { exact: true })).toBeChecked();
+});
+
+test("the memories that the demonstration clears come back, whatever the program", async ({
+  page,
+}) => {
+  await press(page, "queens.txt");
+  await press(page, "Run 8 queens");
+  await press(page, "Undo");
+  await expect(figure(page, "M4")).toContainText("0.33333");
+});
+
+test("a typed link keeps its plus and its last key", async ({ page }) => {
+  await page.goto("#pc1200?program=x^2,+,1,=,n!");
+  await holds(page, [...MINE, "n!"]);
+  await page.goto("#pc1200?program=zz");
+  await expect(alert(page).locator("code").first()).toHaveText("zz");
 });
 
 test("a file in UTF-16 is read", async ({ page }) => {
@@ -107,12 +130,25 @@ test("two tabs do not write over each other's programs", async ({ page, context 
   await other.goto("#pc1200?program=cos");
   await holds(other, ["cos"]);
   await other.close();
-  await spell(page, "5 x→M 1");
   await page.reload();
   await holds(page, MINE);
   await press(page, "Undo");
-  await press(page, "Undo");
   await holds(page, ["cos"]);
+});
+
+test("a program that was undone is not lost to the next one", async ({ page }) => {
+  await press(page, "Undo");
+  await press(page, "collatz.txt");
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await holds(page, MINE);
+});
+
+test("a link with no program leaves the program alone", async ({ page }) => {
+  await page.goto("#pc1200?angle=GRAD");
+  await expect(page.getByLabel("GRAD")).toBeChecked();
+  await holds(page, MINE);
+  await expect(figure(page, "M4")).toContainText("0.33333");
 });
 
 async function openWith(page, stored) {
@@ -141,14 +177,13 @@ test("storage that cannot be read is set aside, and storage that fails is report
   await openWith(page, '{"format": 1, "present": 7');
   await expect(alert(page)).toContainText("set aside");
   await spell(page, "5 x→M 1");
-  expect(await page.evaluate(() => localStorage["bezzel.pc1200.unreadable"])).toBe(
-    '{"format": 1, "present": 7',
-  );
+  const [name] = /bezzel\.pc1200\.unreadable\.\d+/.exec(await alert(page).textContent());
+  expect(await page.evaluate((it) => localStorage[it], name)).toBe('{"format": 1, "present": 7');
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");
     };
   });
   await press(page, "Erase");
-  await expect(alert(page)).toContainText("a reload will lose the program");
+  await expect(alert(page).last()).toContainText("a reload will lose the program");
 });

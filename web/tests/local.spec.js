@@ -41,7 +41,7 @@ for (const [method, state] of Object.entries(STATES)) {
       ["n=7&board=torus", true],
     ]) {
       await page.goto(`#watch?${rules}&method=${method}&seed=3&step=2`);
-      await expect(page.locator(".reading").first()).toHaveText(/^2 of/);
+      await expect(page.locator(".reading").first()).toHaveText(/^1 of/);
       await expect(figure(page, state)).toHaveText(/\d/);
       await expectTrueNumbers(page, isTorus);
       await press(page, "To the end");

@@ -12,6 +12,7 @@ async function expectTogether(page, ...selectors) {
 test("the display, the board and the speed fit together", async ({ page }) => {
   await page.goto("#pc1200");
   await expectTogether(page, ".display", ".follower", "fieldset:has-text('Speed')", ".story");
+  await expectTogether(page, ".story", ".keypad");
 });
 
 test("the board and the method's state fit together", async ({ page }) => {
@@ -24,6 +25,13 @@ test("the board and the method's state fit together", async ({ page }) => {
     await page.locator(".stepper:not(.blank) .state").waitFor();
     await expectTogether(page, ".picture", ".state", ".transport");
   }
+});
+
+test("the running total of the colour split needs no scrolling sideways", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await page.goto("#watch?n=11&method=colours");
+  await page.locator(".ways [aria-current]").waitFor();
+  expect(await page.locator(".scroller").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
 });
 
 test("the paste box and its verdict are in sight together", async ({ page }) => {
@@ -51,6 +59,13 @@ test("a region puzzle is played by touch, with its hint in sight", async ({ page
   for (const rows of [-0.5, -1, -2]) await touch("touchMove", rows);
   await touch("touchEnd");
   await expect(page).toHaveURL(/queens=1-1&crosses=3-2,2-2,1-2$/);
+  // A swipe that starts below the board is no drag from the square that was tapped last.
+  await square(page, 3, 3).tap();
+  await touch("touchStart", 3.2);
+  for (const rows of [3.25, 3.3]) await touch("touchMove", rows);
+  await touch("touchEnd");
+  await square(page, 2, 1).tap();
+  await expect(page).toHaveURL(/crosses=3-2,2-2,1-2,3-3,2-1$/);
   await press(page, "Hint");
   await page.locator(".card .advice p").first().waitFor();
   await expectTogether(page, ".playfield", "text=Follow the hint");

@@ -66,6 +66,8 @@ test("a tap crosses, a second crowns, a drag crosses many, and each is undone wh
   await press(page, "Undo");
   await expect(page).toHaveURL(site + DAILY);
   await press(page, "Redo");
+  await square(page, 1, 1).click();
+  await press(page, "Undo");
   await page.reload();
   await expect(verdict(page)).toHaveText("1 of 5 placed.");
 });
@@ -126,6 +128,7 @@ test("a puzzle is pasted in any notation, and a bad one changes nothing", async 
     "\ufeffaabbb\r\ncabdd\r\ncccdd\r\ncccee\r\ncccee\r\n",
     "[[0,0,1,1,1],[2,0,1,3,3],[2,2,2,3,3],[2,2,2,4,4],[2,2,2,4,4]]",
     "🟥🟥🟦🟦🟦\n🟩🟥🟦🟨🟨\n🟩🟩🟩🟨🟨\n🟩🟩🟩🟪🟪\n🟩🟩🟩🟪🟪",
+    "AABBB-CABDD-CCCDD-CCCEE-CCCEE\n",
     site + DAILY,
   ];
   for (const text of texts) {

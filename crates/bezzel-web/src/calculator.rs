@@ -142,9 +142,11 @@ impl Calculator {
         };
         let meaning = run.and_then(|run| run.meaning.clone());
         let state = meaning.unwrap_or_else(|| status::of_state(machine, is_paused));
-        let status = Vec::from_iter(self.news.iter().cloned().chain([state])).join(" ");
+        let is_at_risk = machine.mode() == Mode::Program && self.example().is_some();
+        let advice = is_at_risk.then(|| "For a program of your own, press Erase first.".into());
+        let status = Vec::from_iter([self.news.clone(), Some(state), advice].into_iter().flatten());
         reply(&face::Face {
-            status,
+            status: status.join(" "),
             board,
             example: self.example(),
             run_steps: run.map_or(0, |run| machine.steps() - run.steps_before),
@@ -185,6 +187,7 @@ impl Calculator {
             self.run = Some(Run::new(&self.machine));
         } else if let Some(run) = self.run.as_mut().filter(|_| before != self.machine) {
             run.meaning = None;
+            run.is_disturbed |= self.machine.state() != State::Running;
         }
         response
     }

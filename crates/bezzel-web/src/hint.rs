@@ -92,5 +92,6 @@ fn mistakes(puzzle: &Puzzle, given: &Problem, marks: [&[Square]; 2]) -> Result<A
         Ending::Mistakes { queens, crosses, .. } => puzzle.numbers(queens.iter().chain(crosses)),
         _ => Vec::new(),
     };
-    Ok(Advice { remove, ..says(&ending.to_string()) })
+    // Beside "this puzzle has one solution", it must be plain that the marks are at fault.
+    Ok(Advice { remove, ..says(&ending.to_string().replace("this board", "these marks")) })
 }

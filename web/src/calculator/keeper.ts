@@ -1,8 +1,9 @@
 import { type Calculator, checkKept } from "../library/module";
 import type { Kept } from "../library/types";
 import { troubleLine } from "../parts/controls";
-import { update } from "../parts/dom";
+import { div, update } from "../parts/dom";
 import { History } from "../parts/history";
+import { isSame } from "../parts/same";
 
 const NAME = "bezzel.pc1200";
 const LONGEST_HISTORY = 100;
@@ -20,11 +21,14 @@ interface Stored {
 /** Keeps the program and the memories in the browser, with the programs that came before. */
 export class Keeper {
   readonly history: History<Kept>;
-  readonly trouble = troubleLine();
+  private readonly setAside = troubleLine();
+  private readonly failure = troubleLine();
+  readonly element = div("job", this.setAside, this.failure);
   draft = "";
   /** What the storage held when this page last read or wrote it. */
   private seen: string | null = null;
   private saved = "";
+  private hasSaved = false;
 
   constructor(
     private readonly calculator: Calculator,
@@ -51,43 +55,61 @@ export class Keeper {
 
   /** A new program can be undone. Changes in a row with the same `gesture` are undone as one. */
   keep(gesture?: object): void {
-    const [{ history }, kept] = [this, this.calculator.kept() as Kept];
-    if (kept.listing === history.present.listing) history.present = kept;
-    else history.change(kept, gesture);
-    if (this.text() !== this.saved) this.attempt(() => this.save());
+    const kept = this.calculator.kept() as Kept;
+    if (kept.listing === this.history.present.listing) this.history.present = kept;
+    else this.change(kept, gesture);
+    this.attempt(() => this.save());
   }
 
+  /** Unlike in an editor, what had been undone is not dropped: it may be the only copy of a program. */
+  change(kept: Kept, gesture?: object): void {
+    if (isSame(kept, this.history.present)) return;
+    this.remember(
+      this.history.future.filter(({ listing }) => listing !== "" && listing !== kept.listing),
+    );
+    this.history.change(kept, gesture);
+  }
+
+  private remember(states: Kept[]): void {
+    this.history.past = [...this.history.past, ...states].slice(-LONGEST_HISTORY);
+    this.history.show();
+  }
+
+  /** A tab that has been worked in comes back as it was, and keeps what another tab has stored since. */
   private save(): void {
-    const { history } = this;
-    // Another tab may have stored programs that this one has never had.
-    const other = localStorage.getItem(NAME) === this.seen ? undefined : this.read();
-    const known = new Set(statesOf(history).map((it) => it.listing));
-    const strangers = other ? statesOf(other).filter((it) => !known.has(it.listing)) : [];
-    history.past = [...strangers, ...history.past.slice(-LONGEST_HISTORY)];
-    history.show();
-    localStorage.setItem(NAME, this.text());
-    this.seen = this.saved = this.text();
-    update(this.trouble);
+    const isOvertaken = localStorage.getItem(NAME) !== this.seen;
+    if (this.text() === this.saved && !(isOvertaken && this.hasSaved)) return;
+    const other = isOvertaken ? this.read() : undefined;
+    if (other) {
+      const own = statesOf(this.history);
+      const isNew = (state: Kept): boolean =>
+        !own.some((it) =>
+          state === other.present ? isSame(it, state) : it.listing === state.listing,
+        );
+      this.remember(statesOf(other).filter(isNew));
+      this.draft ||= other.draft;
+    }
+    const text = this.text();
+    localStorage.setItem(NAME, text);
+    [this.seen, this.saved, this.hasSaved] = [text, text, true];
+    update(this.failure);
   }
 
-  /** What cannot be read is set aside, so that it is not written over. */
+  /** What cannot be read is moved, so that it is not written over. */
   private read(): Stored | undefined {
-    const text = (this.seen = localStorage.getItem(NAME));
-    if (text === null) return undefined;
-    try {
-      const stored = JSON.parse(text) as Stored;
-      if (stored.format !== 1 || typeof stored.draft !== "string")
-        throw new Error("another format");
-      for (const kept of statesOf(stored)) checkKept(kept);
-      return stored;
-    } catch {
-      localStorage.setItem(`${NAME}.unreadable`, text);
+    const text = localStorage.getItem(NAME);
+    const stored = text === null ? undefined : parsed(text);
+    if (text !== null && !stored) {
+      const name = `${NAME}.unreadable.${Date.now()}`;
+      localStorage.setItem(name, text);
+      localStorage.removeItem(NAME);
       update(
-        this.trouble,
-        `The stored program could not be read. It is set aside in this browser’s storage, as ${NAME}.unreadable.`,
+        this.setAside,
+        `The stored program could not be read. It is set aside in this browser’s storage, as ${name}.`,
       );
-      return undefined;
     }
+    this.seen = stored ? text : null;
+    return stored;
   }
 
   private text(): string {
@@ -100,10 +122,20 @@ export class Keeper {
       work();
     } catch {
       update(
-        this.trouble,
+        this.failure,
         "This browser’s storage is full or turned off, so a reload will lose the program. Save it, or copy a link.",
       );
     }
+  }
+}
+
+function parsed(text: string): Stored | undefined {
+  try {
+    const stored = JSON.parse(text) as Stored;
+    for (const kept of statesOf(stored)) checkKept(kept);
+    return stored.format === 1 && typeof stored.draft === "string" ? stored : undefined;
+  } catch {
+    return undefined;
   }
 }
 

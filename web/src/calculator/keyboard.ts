@@ -22,10 +22,10 @@ const TYPED = new Map(
 export function hearTyping(keypad: HTMLElement): void {
   /** Enter and Space belong to a control that the keyboard has gone to, but not to one that was clicked. */
   let isNavigating = false;
-  addEventListener("focusin", () => (isNavigating = true));
   addEventListener("pointerup", () => (isNavigating = false));
   addEventListener("keydown", (event) => {
     const { target, ctrlKey, metaKey, altKey, repeat } = event;
+    if (/^(Tab|Arrow|Home|End|Page)/.test(event.key)) isNavigating = true;
     const isCommand = (ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph");
     if (!keypad.isConnected || takesText(target) || isCommand || !(target instanceof Element))
       return;

@@ -85,7 +85,7 @@ export function calculatorRoom(): Room {
   }
 
   function demonstrate(): void {
-    program.loadExample(0);
+    program.loadExample(0, "CAM");
     keyIn("CA 8 S/E");
   }
 
@@ -162,7 +162,7 @@ export function calculatorRoom(): Room {
     settings: PROGRAM_SETTINGS,
     // With the program in the address, a reload would load it over the changes made since.
     address: () => "#pc1200",
-    link: () => programLink(machine.face, calculator.kept() as Kept),
+    link: () => programLink(calculator.kept() as Kept, machine.face.program),
     enter(settings) {
       if (!settings.isEmpty) program.loadLink(settings);
       machine.isAttended = true;

@@ -1,14 +1,15 @@
+import { checkKept } from "../library/module";
 import type { Face, Kept, Manual } from "../library/types";
 import { Settings } from "../parts/address";
 import { type Control, button, card, enable, note } from "../parts/controls";
 import { copyButton } from "../parts/copy";
 import { div, html, update } from "../parts/dom";
 import { type Outcome, PasteBox } from "../parts/paste";
-import { message, plural } from "../parts/words";
+import { message, plural, reason } from "../parts/words";
 import type { Keeper } from "./keeper";
 import type { Machine } from "./machine";
 import { listingPanel } from "./panels";
-import { PROGRAM_SETTINGS, linkedProgram, saveProgram } from "./sharing";
+import { PROGRAM_SETTINGS, footerOf, linkedProgram, saveProgram } from "./sharing";
 
 const LABELS = {
   room: "pc1200",
@@ -21,7 +22,8 @@ const LARGEST_FILE = 4_000_000;
 
 export interface Shelf extends Control<Face> {
   box: HTMLElement;
-  loadExample: (index: number) => void;
+  /** What `keys` do is undone with it. */
+  loadExample: (index: number, keys?: string) => void;
   /** Throws, and changes nothing, if it is faulty. */
   loadLink: (settings: Settings) => void;
 }
@@ -54,37 +56,63 @@ export function shelf({ programs }: Manual, machine: Machine, keeper: Keeper): S
   file.onchange = () => {
     const [chosen] = file.files ?? [];
     file.value = "";
-    if (chosen) void paste.read(async () => read(await textOf(chosen)), "");
+    if (chosen) void paste.read(() => readFile(chosen), "");
   };
+
+  /** The file is not in the box, so what is wrong with it is stale at the next program. */
+  async function readFile(chosen: File): Promise<Outcome> {
+    try {
+      return read(await textOf(chosen));
+    } catch (error) {
+      return { notes: [], trouble: reason(error), holds: whileUnchanged() };
+    }
+  }
+
+  function whileUnchanged(): () => boolean {
+    const { listing } = history.present;
+    return () => history.present.listing === listing;
+  }
 
   function replace<Result>(action: () => Result): Result {
     keeper.keep();
     const [before, result] = [history.present, action()];
-    history.change(calculator.kept() as Kept);
+    keeper.change(calculator.kept() as Kept);
     replaced = { before, listing: history.present.listing };
     machine.refresh();
     return result;
   }
 
-  function loadExample(index: number): void {
-    replace(() => calculator.load(programs[index]?.[1] ?? ""));
+  function loadExample(index: number, keys?: string): void {
+    replace(() => {
+      calculator.load(programs[index]?.[1] ?? "");
+      if (keys) calculator.key_in(keys);
+    });
+  }
+
+  /** Gives the listing's warnings. */
+  function loadText(text: string): string[] {
+    const footer = footerOf(text);
+    const saved = footer && linkedProgram(footer, history.present);
+    if (saved) checkKept(saved);
+    return replace(() => {
+      const warnings = calculator.load(text);
+      if (saved) calculator.restore({ ...saved, listing: (calculator.kept() as Kept).listing });
+      return warnings;
+    });
   }
 
   function loadLink(settings: Settings): void {
-    replace(() => calculator.restore(linkedProgram(settings)));
+    replace(() => calculator.restore(linkedProgram(settings, history.present)));
   }
 
   function read(source: string | URLSearchParams): Outcome {
     let warnings: string[] = [];
-    if (typeof source === "string") warnings = replace(() => calculator.load(source));
+    if (typeof source === "string") warnings = loadText(source);
     else loadLink(new Settings(source, PROGRAM_SETTINGS));
-    const [loaded, summary] = [
-      history.present.listing,
-      `Loaded ${plural(machine.face.program.length, "step")}`,
-    ];
+    const summary = `Loaded ${plural(machine.face.program.length, "step")}`;
     return {
       notes: [summary, ...warnings].map((it) => html("p", {}, ...message(it))),
-      holds: () => history.present.listing === loaded,
+      holds: whileUnchanged(),
     };
   }
 
@@ -103,7 +131,7 @@ export function shelf({ programs }: Manual, machine: Machine, keeper: Keeper): S
     listing.element,
     div("row actions", history.undo, history.redo, copy, save, erase),
     remark,
-    keeper.trouble,
+    keeper.element,
     html("div", { class: "row", role: "group", "aria-label": "Examples" }, ...examples),
     instructions,
   );

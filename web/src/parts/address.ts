@@ -80,10 +80,12 @@ export const RULE_SETTINGS = ["n", "piece", "board"];
 /** What a sentence or a mail leaves at the end of a link. `linkTo` ends none with these. */
 const PUNCTUATION = /([.,;:!?*)\]>'"”’…]|%(20|22|3E|E2%80%(9D|99|A6))){1,9}$/i;
 
+/** These are keys of the calculator, in a link that was typed. */
+const LAST_KEY = /^#pc1200\?.*[,=](n!|\.|\))$/;
+
 export function readLink(hash: string): [room: string, query: URLSearchParams] {
-  const [room = "", ...query] = hash
+  const [room = "", ...query] = (LAST_KEY.test(hash) ? hash : hash.replace(PUNCTUATION, ""))
     .slice(1)
-    .replace(PUNCTUATION, "")
     .split(/\?|&(?:amp;)?/);
   return [room, new URLSearchParams(query.join("&"))];
 }

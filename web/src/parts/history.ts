@@ -1,7 +1,6 @@
 import { button, enable } from "./controls";
 import { takesText } from "./dom";
-
-export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+import { isSame } from "./same";
 
 /** A state with undo and redo, by buttons and, while those are on the page, by Ctrl+Z and Ctrl+Y. */
 export class History<State> {

@@ -5,6 +5,8 @@ import { type Child, div, html, update } from "./dom";
 import { message, reason } from "./words";
 
 const LONGEST = 4_000_000;
+/** The library's advice that is for the command line. */
+const OPTION = /; (remove it, and )?give (it|that) as an option$/;
 const LINK = /^\S*?(#(?:play|watch|count|pc1200|regions)\b\S*)$/;
 
 /** What came of reading the text. It is shown until the text changes, or it no longer `holds`. */
@@ -70,7 +72,10 @@ export class PasteBox {
       this.outcome = await this.outcomeOf(text, reader);
     } catch (error) {
       if (error instanceof Cancelled) return;
-      this.outcome = { notes: [], trouble: reason(error) };
+      this.outcome = {
+        notes: [],
+        trouble: reason(error).replace(OPTION, "; remove that from the text"),
+      };
     }
     update(this.trouble, ...message(this.outcome.trouble ?? ""));
     this.notes.replaceChildren(...this.outcome.notes);

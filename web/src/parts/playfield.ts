@@ -13,6 +13,9 @@ export interface Hands {
   drag?: (start: number) => (square: number) => void;
 }
 
+/** A tap that moves by fewer pixels is still a tap. */
+const SLIP = 10;
+
 type Point = [across: number, down: number];
 
 export class Playfield {
@@ -69,13 +72,19 @@ export class Playfield {
       last = event.isPrimary && event.button === 0 ? this.pointOf(event) : undefined;
       [visit, this.wasDragged] = [undefined, false];
     };
+    // Chromium would take a quick drag for a fling, and the next tap for the end of it.
+    const claim = (event: TouchEvent): void => {
+      if (last && visit && event.cancelable) event.preventDefault();
+    };
+    this.overlay.addEventListener("touchmove", claim, { passive: false });
+    for (const name of ["pointerup", "pointercancel"])
+      addEventListener(name, () => (last = undefined));
     addEventListener("pointermove", (event) => {
-      if (event.buttons !== 1) last = undefined;
+      if (event.buttons !== 1 || !event.isPrimary) last = undefined;
       if (!last) return;
       const [[x, y], [endX, endY]] = [last, this.pointOf(event)];
       const distance = Math.hypot(endX - x, endY - y);
-      // A tap that slips a little is still a tap.
-      if (!visit && distance < 0.6) return;
+      if (!visit && (distance * this.overlay.clientWidth) / this.size < SLIP) return;
       // A quick hand passes over squares between two events.
       const count = Math.ceil(2 * distance) || 1;
       const between = range(count + 1).flatMap((it) =>

@@ -15,7 +15,7 @@ export function verdictLine(
   if (!fault) return line("open", `${puzzle.queens.length} of ${puzzle.size} placed.`);
   const first = fault.includes(" attacks ") ? clashes[0] : undefined;
   const wraps = first && movesBetween(...first.squares, puzzle)[0]?.wraps;
-  const more = faults > 1 ? ` There are ${grouped(faults)} clashes in all.` : "";
+  const more = faults > 1 ? ` There are ${grouped(faults)} faults in all.` : "";
   return line("clash", sentence(fault + (wraps ? ", across the edge" : "")) + more);
 }
 

@@ -3,7 +3,7 @@ import type { Choices, Puzzle, Reading } from "../library/types";
 import { Settings } from "../parts/address";
 import { button } from "../parts/controls";
 import { type Child, html } from "../parts/dom";
-import { isSame } from "../parts/history";
+import { isSame } from "../parts/same";
 import { type Outcome, PasteBox, type Reader, elsewhere } from "../parts/paste";
 import { PLAY_SETTINGS, linkedPuzzle, puzzleLink } from "../parts/puzzle-link";
 import { verdictLine } from "../parts/standing";

@@ -1,11 +1,11 @@
 import type { Judgement, RegionPuzzle } from "../library/types";
 import { type Scene, squaresOf } from "../parts/board";
 import { div, html, update } from "../parts/dom";
-import { isSame } from "../parts/history";
+import { isSame } from "../parts/same";
 import { Job } from "../parts/job";
 import { missingLetters, unmarked } from "./marks";
 
-export function judgementLine({ solutions, grade }: Judgement): HTMLElement {
+function judgementLine({ solutions, grade }: Judgement): HTMLElement {
   const texts = [
     "This puzzle has no solution.",
     `This puzzle has exactly one solution.${grade ? ` Its grade is ${grade}.` : ""}`,
@@ -22,8 +22,11 @@ export function judgementLine({ solutions, grade }: Judgement): HTMLElement {
 export class Judge {
   private puzzle?: RegionPuzzle;
   private solutions: number[][] = [];
-  private readonly job = new Job("Checking the puzzle", "Stop checking");
+  private isJudged = false;
+  private readonly job = new Job("Checking the puzzle");
   private readonly line = html("div", { role: "status" });
+  /** The same words, for the paste box. */
+  readonly echo = div("echo");
   readonly element = div("job", this.line, this.job.element);
 
   constructor(private readonly onJudged: () => void) {}
@@ -37,12 +40,12 @@ export class Judge {
 
   open(marked: RegionPuzzle): void {
     const puzzle = unmarked(marked);
-    if (isSame(puzzle, this.puzzle)) return;
-    [this.puzzle, this.solutions] = [puzzle, []];
+    // A check that has failed is tried again.
+    if (isSame(puzzle, this.puzzle) && (this.isJudged || this.job.isBusy)) return;
+    [this.puzzle, this.solutions, this.isJudged] = [puzzle, [], false];
     const missing = missingLetters(puzzle);
     this.job.cancel();
-    update(
-      this.line,
+    this.say(
       html(
         "p",
         { class: "judgement" },
@@ -53,10 +56,15 @@ export class Judge {
     this.job.run(
       (helper) => helper.ask("judge", [puzzle]),
       (judgement) => {
-        this.solutions = judgement.solutions;
-        update(this.line, judgementLine(judgement));
+        [this.solutions, this.isJudged] = [judgement.solutions, true];
+        this.say(judgementLine(judgement));
         this.onJudged();
       },
     );
+  }
+
+  private say(line: HTMLElement): void {
+    update(this.echo, line.cloneNode(true));
+    update(this.line, line);
   }
 }

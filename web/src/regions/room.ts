@@ -41,13 +41,14 @@ export function regionsRoom(onChange: () => void): Room {
   const history = new History(placeholder, show);
   const current = (): RegionPuzzle => history.present;
   let mode: Mode = "play";
+  /** A cross and the queen that the next tap makes of it are undone together. */
   let lastTap = { square: -1 };
   const isWaiting = (): boolean => current() === placeholder && maker.job.isBusy;
 
   const playing: Required<Hands> = {
     press(square) {
-      if (lastTap.square !== square) lastTap = { square };
       const mark = markAt(current(), square);
+      if (lastTap.square !== square || mark !== "crosses") lastTap = { square };
       change(
         withMark(current(), square, !mark ? "crosses" : mark === "crosses" ? "queens" : undefined),
         lastTap,
@@ -88,7 +89,7 @@ export function regionsRoom(onChange: () => void): Room {
   });
   const [palette, judge, maker] = [new Palette(), new Judge(draw), new Maker(take, show)];
   const adviser = new Adviser(current, draw, (advice) => change(followed(current(), advice)));
-  const paste = puzzleBox(current, take);
+  const paste = puzzleBox(current, take, judge.echo);
   const modes = choice<Mode>(
     "Mode",
     [
@@ -122,6 +123,7 @@ export function regionsRoom(onChange: () => void): Room {
   function take(puzzle: RegionPuzzle): void {
     const wasAsked = maker.element.contains(document.activeElement);
     maker.job.cancel();
+    maker.suggest(puzzle.size);
     mode = "play";
     if (current() === placeholder) history.present = puzzle;
     history.change(puzzle);
@@ -131,8 +133,9 @@ export function regionsRoom(onChange: () => void): Room {
 
   function show(): void {
     const puzzle = current();
-    if (missingLetters(puzzle).length > 0 && !isWaiting()) mode = "paint";
+    if (missingLetters(puzzle).length > 0) mode = isWaiting() ? "play" : "paint";
     modes.show(mode);
+    modes.element.hidden = missingLetters(puzzle).length > 0;
     [help.textContent, keys.textContent] = [HELP[mode], KEYS[mode]];
     for (const it of [adviser.button, clear, verdict, dotsLabel]) it.hidden = mode === "paint";
     [palette.element.hidden, judge.element.hidden] = [mode === "play", isWaiting()];
@@ -202,10 +205,9 @@ export function regionsRoom(onChange: () => void): Room {
     link: () => (isWaiting() ? linkTo("regions", maker.settings) : puzzleLink(unmarked(current()))),
     enter(settings) {
       if (MAP_SETTINGS.some((it) => settings.text(it))) take(linkedRegions(settings));
-      else if (!settings.isEmpty || current() === placeholder) {
+      else if (!settings.isEmpty || (current() === placeholder && !isWaiting())) {
         maker.choose(settings);
         if (current() === placeholder) history.present = placeholder = maker.blank;
-        mode = "play";
         maker.make();
       }
       show();

@@ -40,12 +40,21 @@ export function watchRoom(onChange: () => void): Room {
       topic.element,
     );
     const [first = USUAL] = topic.methods.keys();
-    return { topic, picker, methods, element, last: topic.methods.has(USUAL) ? USUAL : first };
+    return {
+      topic,
+      picker,
+      methods,
+      element,
+      opened: "",
+      last: topic.methods.has(USUAL) ? USUAL : first,
+    };
   }
 
   function open(newRules: Rules, newMethod: string, link?: Settings): void {
     const [before, shown] = [tabOf(method), tabOf(newMethod)];
-    shown.topic.open(newRules, newMethod, link);
+    const opened = JSON.stringify([newRules, newMethod]);
+    if (link || opened !== shown.opened) shown.topic.open(newRules, newMethod, link);
+    shown.opened = opened;
     if (before !== shown) before.topic.pause?.();
     [rules, method, shown.last, isNew] = [newRules, newMethod, newMethod, false];
     families.show(shown);

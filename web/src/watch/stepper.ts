@@ -24,6 +24,8 @@ export interface Picture {
   story: string;
   state: Child[];
   figures: Record<string, string>;
+  /** The method's own count of its steps, so far and in all, if that is not the film's. */
+  progress?: [number, number];
 }
 
 export interface Film {
@@ -61,7 +63,7 @@ export function stepper(onChange: () => void, extras?: HTMLElement): Stepper {
   const [title, idea] = [html("h2"), note()];
   const [speedField, speed] = speedSlider("Speed", 5);
   const [stopLabel, stopAtSolutions] = checkbox("Pause at each solution", true);
-  const timeline = slider(extras ? "Frame" : "Step", { min: 1, value: 1 });
+  const timeline = slider("Step", { min: 1, value: 1 });
   timeline.input.oninput = () => jump(timeline.input.valueAsNumber);
 
   const nextSolution = (): number => film?.found.find((it) => it > step) ?? Infinity;
@@ -147,7 +149,7 @@ export function stepper(onChange: () => void, extras?: HTMLElement): Stepper {
     update(story, picture.story);
     update(counters, figures(picture.figures));
     [timeline.input.max, timeline.input.value] = [String(length), String(step)];
-    timeline.show(`${grouped(drawn)} of ${grouped(length)}`);
+    timeline.show((picture.progress ?? [drawn, length]).map(grouped).join(" of "));
     for (const it of backward) enable(it, drawn > 1);
     for (const it of forward) enable(it, drawn < length);
     element.classList.remove("blank");

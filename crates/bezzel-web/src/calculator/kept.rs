@@ -42,7 +42,10 @@ impl Kept {
         let refusal =
             || JsError::new("the memories should be at most 12 numbers, each under 1e100");
         let (mut machine, mut memories) = (Machine::new(), Memory::all());
-        let mut script = self.angle.clone();
+        let mut angles = [Angle::Degrees, Angle::Radians, Angle::Grads].into_iter().map(slide);
+        let angle = angles.find(|&it| it == self.angle);
+        let mut script =
+            angle.ok_or_else(|| JsError::new("there is no such angle unit"))?.to_owned();
         for &value in &self.memories {
             let memory = memories.next().ok_or_else(refusal)?;
             script += &format!(" {} x→M {memory}", keys(value).ok_or_else(refusal)?);

@@ -11,6 +11,8 @@ pub(super) struct Run {
     /// What the display had then.
     input: Number,
     solutions: u32,
+    /// Whether a key that may change the search was pressed at a halt.
+    pub(super) is_disturbed: bool,
     /// Of the stop at which the machine stands.
     pub(super) meaning: Option<String>,
 }
@@ -18,7 +20,13 @@ pub(super) struct Run {
 impl Run {
     pub(super) fn new(machine: &Machine) -> Self {
         let input = machine.registers().x();
-        Self { steps_before: machine.steps(), input, solutions: 0, meaning: None }
+        Self {
+            steps_before: machine.steps(),
+            input,
+            solutions: 0,
+            is_disturbed: false,
+            meaning: None,
+        }
     }
 
     /// The input, if it is a size that our program takes.
@@ -45,6 +53,9 @@ impl Run {
                 ))
             }
             (_, State::Halted) => Some(format!("Halted at {shown}, which is no solution. {again}")),
+            (_, State::Ready) if self.is_disturbed => Some(format!(
+                "The program has ended, but keys pressed at a halt may have made it miss solutions. {again}"
+            )),
             (_, State::Ready) => Some(format!(
                 "-1 means no more solutions: this run found {}. Key in another size before S/E.",
                 self.solutions

@@ -12,7 +12,7 @@ pub(super) fn of_key(before: &Machine, after: &Machine, response: Response) -> O
         Response::Beep if new.len() == old.len() => {
             format!("Beep: `{}` replaced `{}` at step {at:03}.", new[at], old[at])
         }
-        Response::Beep => format!("Beep: `{}` is step {at:03}.", new[at]),
+        Response::Beep => format!("Beep: stored `{}` as step {at:03}.", new[at]),
         _ if new.len() < old.len() => format!("Deleted `{}`.", old[at]),
         _ => return None,
     })

@@ -3,7 +3,7 @@ import type { Counters, Frame, Method, Rules } from "../../library/types";
 import { type Scene, drawBoard } from "../../parts/board";
 import { button, figures, note, speedSlider } from "../../parts/controls";
 import { div, html, update } from "../../parts/dom";
-import { isSame } from "../../parts/history";
+import { isSame } from "../../parts/same";
 import { Job } from "../../parts/job";
 import { grouped, plural } from "../../parts/words";
 import { Player } from "../player";

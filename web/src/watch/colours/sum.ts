@@ -1,7 +1,7 @@
 import type { Product } from "../../library/types";
 import { button, enable, markRow, note, scroller, tableHead } from "../../parts/controls";
 import { div, html, update } from "../../parts/dom";
-import { isSame } from "../../parts/history";
+import { isSame } from "../../parts/same";
 import { grouped, numbers, plural } from "../../parts/words";
 import type { Way } from "./way";
 

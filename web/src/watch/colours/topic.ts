@@ -39,7 +39,7 @@ export function coloursTopic(onChange: () => void, useQueens: () => void): Topic
     html("li", {}, html("strong", {}, lead), ` ${text}`),
   );
   const key = note(
-    "Black queens stand on dark squares and white ones on light. Neither may use a dimmed square.",
+    "The dark squares are green, and have black queens. The light ones are cream, and have white queens. This way leaves out the grey ones.",
   );
   const lesson = div(
     "stack colours",
@@ -60,8 +60,8 @@ export function coloursTopic(onChange: () => void, useQueens: () => void): Topic
         html("ol", { class: "points" }, ...points),
       ),
     ),
-    galleries,
     sum.element,
+    galleries,
   );
   const why = html("p");
   const refusal = html(

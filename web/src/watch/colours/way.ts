@@ -51,6 +51,7 @@ export function drawWay(size: number, { rows, columns }: Way): WayPictures {
       placements.map((it, index) =>
         figure(`${name} ${index + 1}`, draw(it, area, `${name} ${index + 1}`)),
       ),
+      "Its squares cannot hold a queen for each of its rows and columns without a clash.",
     );
   const solutions = dark.placements.flatMap((darkQueens, i) =>
     light.placements.map((lightQueens, j) => {
@@ -93,7 +94,7 @@ function colour(size: number, rows: number[], columns: number[], isDark: boolean
   return { area, placements: placements(size, rows, columns, isDark) };
 }
 
-function gallery(title: string, figures: HTMLElement[]): HTMLElement {
-  const content = figures.length > 0 ? div("gallery", ...figures) : note("There is none.");
+function gallery(title: string, figures: HTMLElement[], none = "There is none."): HTMLElement {
+  const content = figures.length > 0 ? div("gallery", ...figures) : note(none);
   return html("section", { class: "card" }, html("h2", {}, title), content);
 }

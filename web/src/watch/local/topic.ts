@@ -70,11 +70,12 @@ async function shoot(helper: Helper, rules: Rules, run: LocalRun): Promise<Film>
       return {
         scene: sceneOf(frame, rules),
         event: frame.event,
+        // The start and the end are no steps.
+        progress: [frame.steps, tape.length - 2],
         story: narrate(frame, rules, run.method),
         state: [plot(frame.steps), drawRows(stateRows(frame, run.method))],
         figures: {
           Conflicts: grouped(frame.conflicts),
-          Steps: grouped(frame.steps),
           Seed: String(run.seed),
         },
       };
