@@ -62,10 +62,10 @@ test("a region puzzle is played by touch, with its hint in sight", async ({ page
   // A swipe that starts below the board is no drag from the square that was tapped last.
   await square(page, 3, 3).tap();
   await touch("touchStart", 3.2);
-  for (const rows of [3.25, 3.3]) await touch("touchMove", rows);
+  for (const rows of [3.7, 4.2]) await touch("touchMove", rows);
   await touch("touchEnd");
-  await square(page, 2, 1).tap();
-  await expect(page).toHaveURL(/crosses=3-2,2-2,1-2,3-3,2-1$/);
+  await expect(page).toHaveURL(/crosses=3-2,2-2,1-2,3-3$/);
+  await expect(page.getByRole("button", { name: /crossed out/ })).toHaveCount(4);
   await press(page, "Hint");
   await page.locator(".card .advice p").first().waitFor();
   await expectTogether(page, ".playfield", "text=Follow the hint");

@@ -4,7 +4,7 @@ import type { Control } from "../parts/controls";
 import { html, svg } from "../parts/dom";
 
 const PLACES = 14;
-const PITCH = 22;
+const PITCH = 25;
 
 /** From the top, clockwise, and then the middle: a to g. */
 const SEGMENTS = new Map(
@@ -61,7 +61,7 @@ function drawDisplay(text: string): SVGElement {
       const segments = (SHAPES.get(character.charAt(0)) ?? "")
         .split("")
         .map((it) => SEGMENTS.get(it) ?? "");
-      if (character.endsWith(".")) segments.push("m17.5 29a1.3 1.3 0 1 1 .1 0");
+      if (character.endsWith(".")) segments.push("m18.2 29a1.3 1.3 0 1 1 .1 0");
       return segments.map((segment) => `M${place * PITCH} 0${segment}`);
     });
     return svg("path", { class: className, d: strokes.join(""), transform: "skewX(-7)" });

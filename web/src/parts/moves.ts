@@ -9,7 +9,7 @@ export interface Move {
   wraps: boolean;
 }
 
-/** Every move that leads from one square to another: lines before jumps, and the direct and short first. */
+/** Every move that leads from one square to another: lines before jumps, and the direct ones first. */
 export function movesBetween(
   from: number,
   to: number,
@@ -33,7 +33,8 @@ export function movesBetween(
       return superqueens && tall * wide === 2 ? [{ kind: "knight", ...way }] : [];
     }),
   );
+  // A diagonal of the torus leads there both ways round. The methods follow it across the side, not the top.
   const cost = ({ kind, wraps, down }: Move): number =>
-    size * (4 * Number(kind === "knight") + 2 * Number(wraps)) + Math.abs(down);
+    4 * Number(kind === "knight") + 2 * Number(wraps) + Number(down !== rows);
   return moves.sort((a, b) => cost(a) - cost(b));
 }

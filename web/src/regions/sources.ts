@@ -16,7 +16,7 @@ type Take = (puzzle: RegionPuzzle) => void;
 export class Maker {
   private readonly size = sizeList(range(LARGEST - SMALLEST + 1).map((it) => it + SMALLEST));
   private readonly grade = html("select", {}, ...GRADES.map((it) => html("option", {}, it)));
-  private readonly warning = note("An expert puzzle of this size may take a minute or more.");
+  private readonly warning = note("An expert puzzle of this size may take a minute.");
   readonly job: Job;
   readonly element: HTMLElement;
 

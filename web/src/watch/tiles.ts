@@ -3,7 +3,7 @@ import { type Child, html } from "../parts/dom";
 
 export type Row = [name: string, cells: Child[]];
 
-const TAGS = { plain: "span", marked: "mark", struck: "s" } as const;
+const TAGS = { plain: "span", marked: "mark", unused: "s" } as const;
 
 /** A marked tile is filled, where a plain one is hollow. */
 export function tile(text: number | string, look: keyof typeof TAGS = "plain"): HTMLElement {

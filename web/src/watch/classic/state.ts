@@ -61,7 +61,7 @@ function modulo(
     test(`mod ${base - 1 + index}`, () => {
       const remainder = remainders[index] ?? 0;
       if (index === side + 1) return [tile(remainder, markedIf(remainder === 0)), word(line)];
-      return [tile(remainder, "struck"), word(remainder === 0 ? "zero, but not in use" : "")];
+      return [tile(remainder, "unused"), word(remainder === 0 ? "zero, but not in use" : "")];
     }),
   );
   const wrapped = test("Wrapped", () => {
@@ -85,7 +85,7 @@ function choppingBlock({ base, queens, block }: Of<"chopping-block">, { square }
   const [all, left] = [digits(queens), digits(block ?? "0").length];
   const isChopping = block !== undefined && square !== undefined;
   const onBlock = all.map((digit, index) =>
-    tile(digit, index > left ? "struck" : markedIf(index === left)),
+    tile(digit, index > left ? "unused" : markedIf(index === left)),
   );
   return [
     [
