@@ -1,9 +1,8 @@
 // What the real machine hides: its program, its registers, and the board that it has in mind.
 import type { Face } from "../library/types";
-import { drawBoard, squaresOf } from "../parts/board";
+import { describeColumns, drawBoard, squaresOf } from "../parts/board";
 import { type Control, markRow, scroller, tableHead } from "../parts/controls";
 import { div, html, update } from "../parts/dom";
-import { numbers } from "../parts/words";
 
 /** A copy of it is a listing that loads. */
 export function listingPanel(): Control<Face> {
@@ -53,15 +52,16 @@ export function boardPanel(): Control<Face> {
     if (key === shown) return;
     shown = key;
     const ghost = trial === undefined ? undefined : size * columns.length + trial;
-    const name =
-      columns.length > 0 ? `Queens in columns ${numbers(columns, ", ")}` : "An empty board";
     const rings = ghost === undefined ? [] : [ghost];
-    element.replaceChildren(
-      drawBoard(
-        { size, queens: squaresOf(columns, size), ghost, rings, numbered: true, isSmall: true },
-        name,
-      ),
-    );
+    const scene = {
+      size,
+      queens: squaresOf(columns, size),
+      ghost,
+      rings,
+      numbered: true,
+      isSmall: true,
+    };
+    element.replaceChildren(drawBoard(scene, describeColumns(scene)));
   }
   return { element, show };
 }

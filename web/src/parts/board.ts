@@ -4,6 +4,7 @@ import { range, svg } from "./dom";
 import { movesBetween } from "./moves";
 import { piece } from "./pieces";
 import { colourOf, firstSquares } from "./regions";
+import { numbers } from "./words";
 
 const SIDE = 100;
 const FULL = `h${SIDE}v${SIDE}h-${SIDE}z`;
@@ -60,6 +61,15 @@ function corner(square: number, size: number): [x: number, y: number] {
 /** One shape on each of these squares, from its corner. */
 function stamps(squares: number[], size: number, shape: string): string {
   return squares.map((it) => `M${corner(it, size).join(" ")}${shape}`).join("");
+}
+
+/** The description of a board that has one queen in each of its top rows. */
+export function describeColumns({ queens, size }: Scene): string {
+  const columns = numbers(
+    queens.map((it) => it % size),
+    ", ",
+  );
+  return columns ? `Queens in columns ${columns}` : "An empty board";
 }
 
 /** Without a description the picture is hidden from screen readers. */

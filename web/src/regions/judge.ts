@@ -21,8 +21,7 @@ function judgementLine({ solutions, grade }: Judgement): HTMLElement {
 /** Says whether the regions have one solution. */
 export class Judge {
   private puzzle?: RegionPuzzle;
-  private solutions: number[][] = [];
-  private isJudged = false;
+  private judgement?: Judgement;
   private readonly job = new Job("Checking the puzzle");
   private readonly line = html("div", { role: "status" });
   /** The same words, for the paste box. */
@@ -33,7 +32,9 @@ export class Judge {
 
   /** Two solutions, the second in white, where there are so many. A single one is not given away. */
   get rivals(): Pick<Scene, "queens" | "white"> {
-    const [first = [], second] = this.solutions.map((it) => squaresOf(it, it.length));
+    const [first = [], second] = (this.judgement?.solutions ?? []).map((it) =>
+      squaresOf(it, it.length),
+    );
     const white = second?.filter((it) => !first.includes(it));
     return white ? { queens: [...first, ...white], white } : { queens: [] };
   }
@@ -41,8 +42,8 @@ export class Judge {
   open(marked: RegionPuzzle): void {
     const puzzle = unmarked(marked);
     // A check that has failed is tried again.
-    if (isSame(puzzle, this.puzzle) && (this.isJudged || this.job.isBusy)) return;
-    [this.puzzle, this.solutions, this.isJudged] = [puzzle, [], false];
+    if (isSame(puzzle, this.puzzle) && (this.judgement || this.job.isBusy)) return;
+    [this.puzzle, this.judgement] = [puzzle, undefined];
     const missing = missingLetters(puzzle);
     this.job.cancel();
     this.say(
@@ -56,7 +57,7 @@ export class Judge {
     this.job.run(
       (helper) => helper.ask("judge", [puzzle]),
       (judgement) => {
-        [this.solutions, this.isJudged] = [judgement.solutions, true];
+        this.judgement = judgement;
         this.say(judgementLine(judgement));
         this.onJudged();
       },

@@ -1,8 +1,9 @@
 import type { Rules } from "../library/types";
 import { RULE_SETTINGS, type Settings, linkTo, ruleSettings } from "../parts/address";
-import { choice, rulesPicker } from "../parts/controls";
+import { type Control, choice, rulesPicker } from "../parts/controls";
 import { div, html } from "../parts/dom";
 import type { Room } from "../parts/room";
+import { isSame } from "../parts/same";
 import { classicTopic } from "./classic/topic";
 import { coloursTopic } from "./colours/topic";
 import { localTopic } from "./local/topic";
@@ -10,25 +11,33 @@ import type { Topic } from "./topic";
 
 const USUAL = "bitmask";
 
+interface Tab {
+  topic: Topic;
+  picker: Control<Rules>;
+  methods: Control<string>;
+  element: HTMLElement;
+  /** What it shows, or will when it is first chosen. */
+  method: string;
+  rules?: Rules;
+}
+
 export function watchRoom(onChange: () => void): Room {
   let rules: Rules = { size: 8, superqueens: false, torus: false };
   let method = USUAL;
-  let isNew = true;
 
   const classic = tab(classicTopic(onChange));
   const useQueens = (): void => open({ ...rules, superqueens: false, torus: false }, method);
   const tabs = [classic, tab(localTopic(onChange)), tab(coloursTopic(onChange, useQueens))];
-  const tabOf = (name: string): typeof classic =>
-    tabs.find((it) => it.topic.methods.has(name)) ?? classic;
+  const tabOf = (name: string): Tab => tabs.find((it) => it.topic.methods.has(name)) ?? classic;
   const families = choice(
     "Kind of method",
     tabs.map((it) => [it, it.topic.title]),
-    ({ topic, last }) => open({ ...rules, size: Math.min(rules.size, topic.largest) }, last),
+    (it) => open({ ...rules, size: Math.min(rules.size, it.topic.largest) }, it.method),
   );
   families.element.classList.add("tabs");
   const body = html("div");
 
-  function tab(topic: Topic) {
+  function tab(topic: Topic): Tab {
     const picker = rulesPicker(topic.largest, (change) => open({ ...rules, ...change }, method));
     const methods = choice("Method", [...topic.methods], (chosen) => open(rules, chosen));
     methods.element.classList.add("methods");
@@ -45,18 +54,16 @@ export function watchRoom(onChange: () => void): Room {
       picker,
       methods,
       element,
-      opened: "",
-      last: topic.methods.has(USUAL) ? USUAL : first,
+      method: topic.methods.has(USUAL) ? USUAL : first,
     };
   }
 
   function open(newRules: Rules, newMethod: string, link?: Settings): void {
     const [before, shown] = [tabOf(method), tabOf(newMethod)];
-    const opened = JSON.stringify([newRules, newMethod]);
-    if (link || opened !== shown.opened) shown.topic.open(newRules, newMethod, link);
-    shown.opened = opened;
+    if (link || shown.method !== newMethod || !isSame(shown.rules, newRules))
+      shown.topic.open(newRules, newMethod, link);
     if (before !== shown) before.topic.pause?.();
-    [rules, method, shown.last, isNew] = [newRules, newMethod, newMethod, false];
+    [rules, method] = [shown.rules, shown.method] = [newRules, newMethod];
     families.show(shown);
     shown.picker.show(rules);
     shown.methods.show(method);
@@ -73,7 +80,7 @@ export function watchRoom(onChange: () => void): Room {
     address: () =>
       linkTo("watch", { ...ruleSettings(rules), method, ...tabOf(method).topic.settings() }),
     enter(settings) {
-      if (settings.isEmpty && !isNew) return;
+      if (settings.isEmpty && body.hasChildNodes()) return;
       const linked = settings.word(
         "method",
         tabs.flatMap((it) => [...it.topic.methods.keys()]),

@@ -1,7 +1,7 @@
 import type { Helper } from "../library/helper";
 import type { Rules } from "../library/types";
 import type { Settings } from "../parts/address";
-import { type Scene, drawBoard } from "../parts/board";
+import { type Scene, describeColumns, drawBoard } from "../parts/board";
 import {
   button,
   checkbox,
@@ -14,7 +14,7 @@ import {
 } from "../parts/controls";
 import { type Child, div, html, update } from "../parts/dom";
 import { Job } from "../parts/job";
-import { grouped, numbers, plural } from "../parts/words";
+import { grouped, plural } from "../parts/words";
 import { Player } from "./player";
 
 /** All that is shown of one step. */
@@ -136,14 +136,7 @@ export function stepper(onChange: () => void, extras?: HTMLElement): Stepper {
   }
 
   function draw(picture: Picture, length: number): void {
-    const { queens, size } = picture.scene;
-    const columns = numbers(
-      queens.map((it) => it % size),
-      ", ",
-    );
-    board.replaceChildren(
-      drawBoard(picture.scene, columns ? `Queens in columns ${columns}` : "An empty board"),
-    );
+    board.replaceChildren(drawBoard(picture.scene, describeColumns(picture.scene)));
     state.replaceChildren(...picture.state);
     story.dataset.event = picture.event;
     update(story, picture.story);

@@ -5,7 +5,7 @@ import type { Settings } from "../parts/address";
 export interface Topic {
   title: string;
   largest: number;
-  /** Their titles, by their names in a link. The first is the usual one. */
+  /** Their titles, by their names in a link. */
   methods: Map<string, string>;
   element: HTMLElement;
   /** Takes its own settings from `link`, if there is one. Throws, and changes nothing, at a bad one. */
