@@ -76,7 +76,7 @@ fn describe(boards: &Boards, at: usize, number: usize) -> String {
         Notation::Fen => "a FEN",
         Notation::Model => "a SAT model",
         Notation::Modulo => "square numbers",
-        Notation::Regions | Notation::Text => "queens on regions",
+        Notation::Regions | Notation::Text | Notation::Null => "queens on regions",
     };
     match boards.usages[at] {
         Usage::Board if boards.board(at).is_ok() => {
@@ -86,7 +86,9 @@ fn describe(boards: &Boards, at: usize, number: usize) -> String {
         Usage::Board | Usage::Lost(_) => return format!("board {number}, unreadable"),
         Usage::Stated => match boards.records.data(at) {
             Data::Stated(Stated::Size(_) | Stated::Mention(_)) => "the size",
-            Data::Stated(Stated::Count(_) | Stated::Unsatisfiable) => "the count",
+            Data::Stated(Stated::Count(_) | Stated::Distinct(_) | Stated::Unsatisfiable) => {
+                "the count"
+            }
             Data::Stated(_) => "a rule",
             _ => "the size, the count or a counter",
         },

@@ -32,6 +32,8 @@ pub(crate) enum Notation {
     Model,
     Modulo,
     Regions,
+    /// `null` in the place of one of an array's lists.
+    Null,
 }
 
 impl Notation {
@@ -135,6 +137,8 @@ pub(crate) struct Placed {
     pub symbols: [char; 3],
     /// A line that could be an empty row was taken for a separator.
     pub is_ruled: bool,
+    /// A further sign was taken for empty squares. In a puzzle it may mean more.
+    pub has_spare_sign: bool,
 }
 
 impl Data {
@@ -257,6 +261,8 @@ pub(crate) struct Records {
     pub regions: Vec<Grid>,
     /// The lines with a bracket that is never closed, in order.
     pub unclosed: Vec<usize>,
+    /// The first line that sets a square to false, where not all squares have a value.
+    pub stray_false: Option<usize>,
     numbers: HashMap<Frame, u32>,
     packed: Vec<u8>,
 }

@@ -15,6 +15,8 @@ pub(crate) enum Stated {
     Mention(u64),
     /// `92 solutions`, or `No solution`.
     Count(u64),
+    /// `12 distinct solutions`, which may or may not be up to symmetry.
+    Distinct(u64),
     /// A solver's `UNSAT`, which it also prints after its last model.
     Unsatisfiable,
     Piece(String),
@@ -28,6 +30,8 @@ const SOLUTIONS: &str = "solution solutions boards placement placements arrangem
 pub(crate) const SOME: &str =
     "unique distinct fundamental symmetry essentially first last more far showing";
 
+const DISTINCT: &str = "unique distinct fundamental";
+
 pub(crate) fn find(tokens: &[Token<'_>]) -> Vec<Stated> {
     if !tokens.iter().any(|token| token.kind == Kind::Word || token.is_mark("×")) {
         return Vec::new();
@@ -35,7 +39,14 @@ pub(crate) fn find(tokens: &[Token<'_>]) -> Vec<Stated> {
     let mut all = Vec::from_iter((0..tokens.len()).filter_map(|at| setting(tokens, at)));
     let tokens = &join_thousands(tokens);
     let counts = (0..tokens.len()).find_map(|at| count(tokens, at));
-    all.extend(counts.filter(|_| !tokens.iter().any(|token| token.is_word(SOME))));
+    let mut limits = tokens.iter().filter(|token| token.is_word(SOME)).peekable();
+    all.extend(match counts {
+        _ if limits.peek().is_none() => counts,
+        Some(Stated::Count(count @ 1..)) if limits.all(|token| token.is_word(DISTINCT)) => {
+            Some(Stated::Distinct(count))
+        }
+        _ => None,
+    });
     all
 }
 
@@ -135,8 +146,9 @@ fn is_tally(tokens: &[Token<'_>], at: usize) -> bool {
 /// The count that is stated from this token on.
 fn count(tokens: &[Token<'_>], at: usize) -> Option<Stated> {
     let (token, before) = (tokens[at], at.checked_sub(1).map(|earlier| tokens[earlier]));
-    let is_adjective =
-        |token: &&Token<'_>| token.is_word("valid possible total different such feasible");
+    let is_adjective = |token: &&Token<'_>| {
+        token.is_word("valid possible total different such feasible") || token.is_word(DISTINCT)
+    };
     let mut after = tokens[at + 1..].iter().take(8).skip_while(is_adjective);
     let names_solutions = after.clone().next().is_some_and(|token| token.is_word(SOLUTIONS));
     if token.is_word("unsat unsatisfiable") {
@@ -152,6 +164,15 @@ fn count(tokens: &[Token<'_>], at: usize) -> Option<Stated> {
         lone(tokens, at).map(Stated::Count)
     } else if token.is_word("solution answer") && is_nothing(&tokens[at + 1..]) {
         Some(Stated::Count(0))
+    } else if let [name, sign, value] = tokens
+        && name.is_word("result answer ans output")
+        && sign.is_mark(":=")
+    {
+        // 0 and 1 may be truth values, and more digits may be a board.
+        let count = value
+            .number()
+            .filter(|count| (2..1000).contains(count) && !value.text.starts_with('0'))?;
+        Some(Stated::Count(count as u64))
     } else if token.is_word("solutions numsolutions") || is_tally(tokens, at) {
         let is_measured = tokens[..at].iter().rev().take(4).any(|token| {
             token.is_word(STATISTICS) && !token.is_word("total number count solutions")

@@ -124,5 +124,7 @@ pub(crate) fn board(line: usize, size: usize, squares: &[char], gap: char) -> Da
     };
     let marks = cells(&|symbol| plain(symbol) == mark && mark != BLANK);
     let symbols = [background.first().copied().unwrap_or(BLANK), mark, gap];
-    Data::Placed(Placed { size, queens, marks, symbols, is_ruled: false })
+    let has_spare_sign =
+        others.iter().any(|&symbol| is_empty(symbol) && ![BLANK, mark].contains(&symbol));
+    Data::Placed(Placed { size, queens, marks, symbols, is_ruled: false, has_spare_sign })
 }

@@ -1,6 +1,8 @@
 //! The counts that a text states, and that its boards do not bear out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+
+use bezzel_model::Board;
 
 use super::usage::Usage;
 use crate::options::Claim;
@@ -70,4 +72,29 @@ pub(super) fn find(
         is_open.then(|| (at, Claim { line: records.entries[at].line(), size, count }))
     };
     claims.into_iter().filter_map(claim).collect()
+}
+
+/// The last count of distinct solutions, unless the boards of a text of one size bear it out: as they
+/// stand, up to symmetry, or with their images.
+pub(super) fn of_distinct(
+    records: &Records,
+    usages: &[Usage],
+    board: impl Fn(usize) -> Option<Board>,
+) -> Option<Claim> {
+    let (line, count) = (0..usages.len())
+        .rev()
+        .filter(|&at| usages[at] == Usage::Stated)
+        .find_map(|at| match records.data(at) {
+            Data::Stated(Stated::Distinct(count)) => Some((records.entries[at].line(), count)),
+            _ => None,
+        })?;
+    let boards = || (0..usages.len()).filter(|&at| usages[at] == Usage::Board);
+    let size = records.entries[boards().next()?].size();
+    if boards().count() as u64 == count || boards().any(|at| records.entries[at].size() != size) {
+        return None;
+    }
+    let classes: HashSet<_> =
+        boards().map(|at| Some(board(at)?.canonical())).collect::<Option<_>>()?;
+    let totals = [classes.len(), classes.iter().map(Board::class_size).sum()];
+    (!totals.contains(&(count as usize))).then_some(Claim { line, size: Some(size), count })
 }

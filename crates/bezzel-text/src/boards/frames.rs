@@ -194,6 +194,7 @@ fn is_unexplained(records: &Records, at: usize, tally: &Tally, sure: &Sure<'_>) 
     let has_twin = sure.bare.contains(&(frame.notation, &*frame.unit));
     match frame.notation {
         Notation::Text => false,
+        Notation::Null => sure.boards > 0,
         Notation::Fen | Notation::Model | Notation::Modulo | Notation::Regions => true,
         Notation::Digits => {
             frame.is_bare() && size >= SMALLEST && (sure.boards == 0 || !frame.label.is_empty())

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::usage::{Loss, Usage};
-use crate::records::{Data, Notation, Records};
+use crate::records::{Data, Notation, Records, SMALLEST, Shape};
 use crate::stated::Stated;
 use crate::symbols::{BLANK, may_separate};
-use crate::words::{self, Intent, NOTHING};
+use crate::words::{self, Intent, NOTHING, STATISTICS};
 
 /// Q(N) from N = 0, to tell a total below a few boards from a board that is cut short.
 const TOTALS: [u64; 17] =
@@ -24,6 +24,8 @@ pub(super) fn find(records: &Records, usages: &mut [Usage]) {
     }
     numbers(records, &boards, usages);
     stumps(records, &boards, usages);
+    remarked(records, &boards, usages);
+    table_lines(records, &boards, usages);
     markers(records, usages);
     unclosed(records, usages);
     // Sizes 2 and 3 have no board to print.
@@ -138,6 +140,68 @@ fn numbers(records: &Records, boards: &[u32], usages: &mut [Usage]) {
             () if may_be_cut => Usage::Lost(Loss::Number),
             () => Usage::Ignored,
         };
+    }
+}
+
+/// Lines around lists that a saved table has, and a faulty program may print too.
+fn table_lines(records: &Records, boards: &[u32], usages: &mut [Usage]) {
+    let start = |at: usize| &records.frames[records.entries[at].frame as usize].1;
+    if records.frame(boards[0] as usize).notation != Notation::List
+        || !start(boards[0] as usize).starts_with("0,0")
+    {
+        return;
+    }
+    // pandas names the columns so.
+    let counts_up = records.entries[0].shape.counts_up
+        && matches!(records.data(0), Data::List(columns) if columns[0] == 0);
+    if counts_up && boards.len() > 1 && boards[0] == 0 {
+        usages[0] = Usage::Lost(Loss::Header);
+    }
+    for (at, usage) in usages.iter_mut().enumerate() {
+        if records.frame(at).notation != Notation::List
+            && start(at).len() > 1
+            && start(at).bytes().all(|byte| byte == b',')
+        {
+            *usage = Usage::Lost(Loss::Separators);
+        }
+    }
+}
+
+/// Among bare boards of digits, those with words after them, as in `1234 (invalid)`.
+fn remarked(records: &Records, boards: &[u32], usages: &mut [Usage]) {
+    let (frame, size) =
+        (records.frame(boards[0] as usize), records.entries[boards[0] as usize].size());
+    if frame.notation != Notation::Digits || !frame.is_bare() || size < SMALLEST {
+        return;
+    }
+    for at in 0..usages.len() {
+        let (own, start) = &records.frames[records.entries[at].frame as usize];
+        let is_stating = at > 0
+            && usages[at - 1] == Usage::Stated
+            && records.entries[at - 1].line() == records.entries[at].line();
+        if usages[at] != Usage::Ignored
+            || is_stating
+            || !start.starts_with('0')
+            || words::has(start, STATISTICS)
+        {
+            continue;
+        }
+        let is_board = match records.data(at) {
+            Data::Number(_) => {
+                own.has_suffix
+                    && records.entries[at].shape.is_whole
+                    && records.entries[at].size() == size
+            }
+            // Its first number has lost any leading zero.
+            Data::Text(number) => {
+                let shape = Shape::of_list(&Data::of_digits(&format!("{number:0size$}")));
+                start.starts_with("0 ")
+                    && shape.size as usize == size
+                    && (shape.is_permutation || shape.is_whole && number.to_string().len() == size)
+            }
+            _ => false,
+        };
+        usages[at] = if is_board { Usage::Lost(Loss::Remarked) } else { usages[at] };
     }
 }
 
@@ -262,6 +326,16 @@ fn stumps(records: &Records, boards: &[u32], usages: &mut [Usage]) {
                 false
             }
             _ if frame.notation == Notation::List && frame.label.is_empty() => is_start(start),
+            // A further field of a line has that line's start, and a label of its own.
+            _ if frame.notation == Notation::List
+                && words::has_letters(&frame.label)
+                && !labels.contains(&*frame.label)
+                && at > 0
+                && usages[at - 1] == Usage::Board
+                && records.entries[at - 1].line() == records.entries[at].line() =>
+            {
+                false
+            }
             _ => *verdicts[number].get_or_insert_with(|| is_stump(start)),
         };
         // The same words may head a grid.

@@ -80,6 +80,9 @@ impl Boards {
         boards.claims = claims
             .into_iter()
             .map(|claim| claim.1)
+            .chain(claims::of_distinct(&boards.records, &boards.usages, |at| {
+                boards.board(at).ok()?.position.to_board()
+            }))
             .filter(|claim| {
                 pick == Pick::All || claim.count == 0 && boards.indexes().next().is_none()
             })

@@ -27,6 +27,9 @@ pub(crate) enum Loss {
     Cut,
     Number,
     Unclosed,
+    Remarked,
+    Header,
+    Separators,
 }
 
 impl Usage {
@@ -50,6 +53,15 @@ impl Loss {
             }
             Self::Number => {
                 "this number is not the boards' size or their count, so it may be a board that is cut short; if not, name their format with --from"
+            }
+            Self::Remarked => {
+                "this line starts with a board's digits, but goes on unlike the boards; if it is none, name their format with --from"
+            }
+            Self::Header => {
+                "this line could be a header of column numbers, or a board; remove a header, or give --from columns for a board"
+            }
+            Self::Separators => {
+                "this line has only separators, so it could be a board with no queens or an empty row of a spreadsheet; remove an empty row, or give --from columns"
             }
             Self::Unclosed => "a bracket of this board is never closed; it may be cut short",
         }

@@ -40,6 +40,10 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(records: &Records, options: &ParseOptions) -> Result<Vec<Draft>, Error> {
+    if let Some(line) = records.stray_false {
+        let reason = "a square that is false could be empty or blocked; leave it out, or list it as in blocked: a8 e7";
+        return Err(Error::unreadable(line, reason));
+    }
     let frames = || (0..records.entries.len()).map(|at| records.frame(at));
     let is_data = |frame: &Frame| !matches!(frame.notation, Notation::Text | Notation::Digits);
     let is_title = |frame: &&Frame| {
@@ -108,6 +112,11 @@ impl Reader<'_> {
                     "these symbols are no part of a whole grid; mend the grid, or remove them",
                 );
             }
+            // As a heading, `X` says what it does in a grid.
+            Data::Scrap { symbols, .. } if matches!(symbols[..], [sign] if may_block(sign) && !may_separate(sign)) =>
+            {
+                self.blocking.get_or_insert(line);
+            }
             Data::Text(_) | Data::Scrap { .. } | Data::Number(_) => {
                 if words::has(&frame.label, words::BLOCKED)
                     && !frame.label.to_lowercase().contains("blocked queens")
@@ -160,7 +169,7 @@ impl Reader<'_> {
             Stated::Piece(name) => self.next.set_piece(line, &name)?,
             Stated::Torus(is_torus) => self.next.is_torus = Some(is_torus),
             Stated::Base(base) => self.next.set_base(line, number(base))?,
-            Stated::Count(_) | Stated::Unsatisfiable => {}
+            Stated::Count(_) | Stated::Distinct(_) | Stated::Unsatisfiable => {}
         }
         Ok(())
     }
@@ -206,7 +215,7 @@ impl Reader<'_> {
     }
 
     fn grid(&mut self, line: usize, placed: Placed, frame: &Frame) -> Result<(), Error> {
-        let (Placed { size, queens, marks, symbols: [empty, mark, _], .. }, intent) =
+        let (Placed { size, queens, marks, symbols: [empty, mark, _], has_spare_sign, .. }, intent) =
             (placed, frame.intent);
         let is_below = |draft: &Draft| {
             draft.regions.as_ref().is_some_and(|regions| regions.size() == size)
@@ -227,6 +236,9 @@ impl Reader<'_> {
         {
             // Solvers save the regions with their solution, or with an empty grid.
             return Ok(());
+        } else if has_spare_sign && queens.len() + marks.len() != size {
+            let reason = "the grid has a second sign that could be an empty square or a blocked one; write . or X for it";
+            return Err(Error::unreadable(line, reason));
         } else if is_below && !matches!(intent, Intent::Queens | Intent::Blocked) {
             return Err(Error::unreadable(
                 line,
@@ -267,7 +279,7 @@ impl Reader<'_> {
                 return Err(either(line, "the marks"));
             }
             _ if clash() => Role::Blocked,
-            _ if may_block(mark) || self.blocking.is_some() => {
+            _ if may_block(mark) || is_empty(mark) || self.blocking.is_some() => {
                 return Err(either(line, "the marks"));
             }
             _ => Role::Queens,

@@ -5,10 +5,11 @@ use bezzel_model::Format;
 use super::lists;
 use super::rows::{self, Row};
 use super::squares::{self, Unit};
-use crate::options::ParseOptions;
+use crate::options::{ParseOptions, Purpose};
 use crate::records::{Data, Notation};
 use crate::symbols::is_queen;
 use crate::token::{Kind, Token};
+use crate::words::NOTHING;
 
 pub(super) const OPENERS: &str = "([{";
 pub(super) const CLOSERS: &str = ")]}";
@@ -32,6 +33,9 @@ pub(super) struct Finder<'a> {
     pub tokens: &'a [Token<'a>],
     pub line: usize,
     pub options: &'a ParseOptions,
+    pub purpose: Purpose,
+    /// The last bracket that is open above the line is `[`.
+    pub is_in_array: bool,
 }
 
 impl<'a> Finder<'a> {
@@ -68,6 +72,12 @@ impl<'a> Finder<'a> {
                 .map(|spelled| plain(Item::Square(spelled), spelled.length))
                 .or_else(|| self.group(at).map(|(items, length)| (items, length, true)))
                 .or_else(|| {
+                    self.is_null_list(at).then(|| {
+                        let reason = format!("expected a board, found {}", token.text);
+                        plain(Item::List(Notation::Null, Data::faulty(self.line, 0, reason)), 1)
+                    })
+                })
+                .or_else(|| {
                     lists::bare(self.text, &tokens[at..], self.line, is_first)
                         .map(list(Notation::List))
                 })
@@ -90,7 +100,8 @@ impl<'a> Finder<'a> {
         let is_filler = |token: &&Token<'_>| {
             token.is_mark("._?,;|") || token.column().is_some() && token.number().is_none()
         };
-        self.tokens[at..].iter().take_while(is_filler).count().max(1)
+        let fillers = self.tokens[at..].iter().take_while(is_filler).zip(at..);
+        fillers.take_while(|filler| !self.is_null_list(filler.1)).count().max(1)
     }
 
     fn takes_rows(&self) -> bool {
@@ -164,6 +175,27 @@ impl<'a> Finder<'a> {
             },
         };
         Some((items, 1 + length + usize::from(closer.is_some())))
+    }
+
+    /// Whether `null` stands for one of an array's lists, as in `[[1,3,0,2], null]`.
+    fn is_null_list(&self, at: usize) -> bool {
+        self.purpose == Purpose::Boards
+            && self.tokens[at].is_word(NOTHING)
+            && match (&self.tokens[..at], &self.tokens[at + 1..]) {
+                ([], [] | [_]) => self.is_in_array,
+                ([.., list, comma], [end, ..])
+                    if list.is_mark("]") && comma.is_mark(",") && end.is_mark("]") =>
+                {
+                    true
+                }
+                ([.., list, _], [_, next, ..]) if list.is_mark("]") && next.is_word(NOTHING) => {
+                    true
+                }
+                ([.., start], [comma, list, ..]) => {
+                    start.is_mark("[,") && comma.is_mark(",") && list.is_mark("[")
+                }
+                _ => false,
+            }
     }
 
     fn is_square(&self, tokens: &[Token<'_>]) -> bool {

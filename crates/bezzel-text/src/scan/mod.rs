@@ -113,7 +113,16 @@ impl Scan<'_> {
         if self.solver_line(line, text, &tokens) || self.table_line(line, text, &tokens, below) {
             return;
         }
-        let finder = Finder { text, tokens: &tokens, line, options: self.options };
+        let is_in_array =
+            self.brackets.last().is_some_and(|open| OPENERS[open.0..].starts_with('['));
+        let finder = Finder {
+            text,
+            tokens: &tokens,
+            line,
+            options: self.options,
+            purpose: self.purpose,
+            is_in_array,
+        };
         let found = finder.find(self.runs.last_square());
         let is_layout = tokens.iter().all(|token| token.is_mark("()[]{},;"));
         if found.is_empty()
@@ -188,9 +197,11 @@ impl Scan<'_> {
         let is_number = self.runs.has_numbers()
             && text.split_whitespace().all(is_plain)
             && text.split_whitespace().count() < 3;
+        let is_null = !self.brackets.is_empty()
+            && words::is(text.trim_matches([' ', '\t', ',']), words::NOTHING);
         let is_table =
             self.header.as_ref().is_some_and(|header| matches!(header.meaning, Meaning::Square(_)));
-        let row = (takes_rows && !text.contains("w - -") && !is_number && !is_table)
+        let row = (takes_rows && !text.contains("w - -") && !is_number && !is_table && !is_null)
             .then(|| rows::read(text))
             .flatten();
         if row.is_none() && !is_border {

@@ -306,6 +306,13 @@ impl Squares {
         if all.len() > 1 && all[0].1 < all[1].1 {
             self.place.frame.unit.push('\n');
         }
+        let has_truth_values = self.place.frame.unit.matches('0').count() > 2;
+        if let Some(&(_, line)) = all.iter().find(|square| has_truth_values && is_hole(square.0[1]))
+        {
+            let rows = HashSet::<i64>::from_iter(all.iter().map(|square| square.0[0])).len();
+            let is_table = rows >= SMALLEST && all.len() == rows * rows;
+            records.stray_false = records.stray_false.or((!is_table).then_some(line));
+        }
         // Boards with nothing between them each start in the same row or column, and have no row twice.
         let split = |axis: usize| {
             let boards = Vec::from_iter(all.chunk_by(|_, next| next.0[axis] != all[0].0[axis]));

@@ -299,6 +299,12 @@ fn what_a_text_says_is_heeded_or_refused() {
             "N = 7\ngesperrt\nc7",
             "n = 7\nboard[0][2] = 'X'",
             "n: 7\nQb1 Xd7",
+            "n = 7\nX\n(0,0) (1,3)",
+            "n = 7\nx_0_0 = True\nx_1_4 = False",
+            "n = 7\nx[1][4] = 0",
+            ".Q..\n....\n..-.\n....",
+            "X...\n....\n..0.\n....",
+            "....\n....\n.._.\n....",
             "n: 7\nblocked: a1..a3",
             "n: 7\nblocked: a1-a3",
             "n: 7\nblocked: a1:c3",
@@ -316,6 +322,9 @@ fn what_a_text_says_is_heeded_or_refused() {
     for text in [
         "7×7\nqueens: b1",
         "7x7\nqueens: b1",
+        &(0..49).fold("n = 7".into(), |text: String, at| {
+            format!("{text}\nx_{}_{} = {}", at / 7, at % 7, at == 43)
+        }),
         "width: 7\nheight: 7\nb1",
         &yaml("wrap: false"),
         &yaml("/*\nblocks = [[1,4]]\n*/"),
