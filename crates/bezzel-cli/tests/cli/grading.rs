@@ -210,6 +210,13 @@ fn many_boards_fit_a_small_memory_and_one_that_cannot_is_refused() {
 }
 
 #[test]
+fn a_true_claim_is_not_blamed_for_a_false_one() {
+    let text = "N = 3\nNo solution\nN = 4\n2 4 1 3\n3 1 4 2\n3 solutions";
+    let (status, row, _) = check("--all --csv", text);
+    assert!(status == 1 && row.contains("no solution, which is right; says 3, prints 2"), "{row}");
+}
+
+#[test]
 fn each_row_has_a_verdict_and_a_diagnosis() {
     let (folder, all) = (tempfile::tempdir().unwrap(), crate::program::answer("list 8"));
     let half = Vec::from_iter(all.lines().take(46)).join("\n");

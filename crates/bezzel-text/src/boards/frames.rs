@@ -213,6 +213,15 @@ fn is_unexplained(records: &Records, at: usize, tally: &Tally, sure: &Sure<'_>) 
         }
         _ if frame.is_bare() => true,
         _ if sure.boards == 0 && is_told => size > 1 || frame.notation.is_squares(),
+        // A list of two is read as one square.
+        Notation::List | Notation::Pairs
+            if frame.intent == Intent::Answer
+                && frame.unit.starts_with('[')
+                && size < 3
+                && !is_log =>
+        {
+            sure.boards > 0
+        }
         Notation::List => {
             let fits = |columns: &[i64]| {
                 sure.sizes.iter().any(|&size| columns.iter().all(|&column| column <= size as i64))

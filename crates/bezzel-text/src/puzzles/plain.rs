@@ -236,7 +236,7 @@ impl Reader<'_> {
         {
             // Solvers save the regions with their solution, or with an empty grid.
             return Ok(());
-        } else if has_spare_sign && queens.len() + marks.len() != size {
+        } else if has_spare_sign && queens.len() != size {
             let reason = "the grid has a second sign that could be an empty square or a blocked one; write . or X for it";
             return Err(Error::unreadable(line, reason));
         } else if is_below && !matches!(intent, Intent::Queens | Intent::Blocked) {

@@ -304,6 +304,7 @@ fn what_a_text_says_is_heeded_or_refused() {
             "n = 7\nx[1][4] = 0",
             ".Q..\n....\n..-.\n....",
             "X...\n....\n..0.\n....",
+            "XXX..\n.....\n..-..\nXX...\n.....",
             "....\n....\n.._.\n....",
             "n: 7\nblocked: a1..a3",
             "n: 7\nblocked: a1-a3",

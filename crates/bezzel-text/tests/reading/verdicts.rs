@@ -300,6 +300,8 @@ fn a_board_that_is_empty_cut_or_of_another_size_than_stated_is_reported() {
         (r#"{"solutions": [[".Q..","...Q","Q...","..Q."], null]}"#, "v?"),
         ("[[[0,1],[1,3],[2,0],[3,2]], null]", "v?"),
         ("([1,3,0,2], None, 7)", "v"),
+        (r#"{"solution_a": [1,3,0,2], "solution_b": []}"#, "v?"),
+        ("First solution: [1,3,0,2]\nSecond solution: [2,0]", "vi"),
         (r#"{"board": [1,3,0,2], "error": null, "x": [1]}"#, "v"),
         ("Solution with 2 blocked squares: a2 b4 c1 d3", "v"),
     ];

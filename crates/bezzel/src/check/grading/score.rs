@@ -52,7 +52,7 @@ pub struct Judged {
 /// Does the searches that a rubric needs, and keeps each total for the next output.
 pub struct Examiner<'a> {
     pub rubric: &'a Rubric<'a>,
-    totals: HashMap<Problem, Option<u128>>,
+    totals: HashMap<Problem, u128>,
 }
 
 impl<'a> Examiner<'a> {
@@ -76,10 +76,11 @@ impl<'a> Examiner<'a> {
             let count = Count::new(problem, &options)
                 .ok()
                 .filter(|count| count.rough_duration() <= longest);
-            let counts = count.map(|count| count.run_with(on_progress)).transpose()?;
-            self.totals.insert(problem.clone(), counts.map(|counts| counts.answer()));
+            // A later call may allow more time, so only a finished count is kept.
+            let Some(count) = count else { return Ok(None) };
+            self.totals.insert(problem.clone(), count.run_with(on_progress)?.answer());
         }
-        Ok(self.totals[problem])
+        Ok(Some(self.totals[problem]))
     }
 
     /// "No solution" is always judged. Another count matters only where all solutions are asked for.
@@ -170,7 +171,12 @@ impl<'a> Examiner<'a> {
         let mut findings = faults(marked);
         findings.extend(marked.reading.iter().flat_map(|reading| reading.claims()).map(|claim| {
             match claim.count {
-                0 if untrue > 0 => "says that there is no solution, but there is one".into(),
+                0 if claims
+                    .iter()
+                    .any(|judged| judged.claim == *claim && judged.fault.is_some()) =>
+                {
+                    "says that there is no solution, but there is one".into()
+                }
                 0 => "says that there is no solution, which is right".into(),
                 count => format!(
                     "says {count}, prints {}",
@@ -242,4 +248,29 @@ fn faults(marked: &Marked) -> Vec<String> {
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+
+    #[test]
+    fn a_count_that_was_once_too_long_is_made_when_there_is_time() {
+        let rubric = Rubric {
+            options: Default::default(),
+            adapt: &Ok,
+            has_puzzle: false,
+            wants_all: false,
+            accepts_count: false,
+            keeps_boards: false,
+            list: Default::default(),
+        };
+        let mut examiner = Examiner::new(&rubric);
+        let totals = [Duration::ZERO, LONGEST_COUNT].map(|longest| {
+            examiner.total(&Problem::new(12), longest, &mut |_| ControlFlow::Continue(()))
+        });
+        assert_eq!(totals, [Ok(None), Ok(Some(14_200))]);
+    }
 }
