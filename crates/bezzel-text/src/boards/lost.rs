@@ -49,6 +49,13 @@ pub(super) fn find(records: &Records, usages: &mut [Usage]) {
     }
 }
 
+/// Whether the record before this one is on its line, and is used so.
+fn follows_on_line(records: &Records, usages: &[Usage], at: usize, usage: Usage) -> bool {
+    at > 0
+        && usages[at - 1] == usage
+        && records.entries[at - 1].line() == records.entries[at].line()
+}
+
 /// Lines with a bracket that is never closed, which have a board or start as one does.
 fn unclosed(records: &Records, usages: &mut [Usage]) {
     let opening = |at: usize| {
@@ -176,9 +183,7 @@ fn remarked(records: &Records, boards: &[u32], usages: &mut [Usage]) {
     }
     for at in 0..usages.len() {
         let (own, start) = &records.frames[records.entries[at].frame as usize];
-        let is_stating = at > 0
-            && usages[at - 1] == Usage::Stated
-            && records.entries[at - 1].line() == records.entries[at].line();
+        let is_stating = follows_on_line(records, usages, at, Usage::Stated);
         if usages[at] != Usage::Ignored
             || is_stating
             || !start.starts_with('0')
@@ -330,9 +335,7 @@ fn stumps(records: &Records, boards: &[u32], usages: &mut [Usage]) {
             _ if frame.notation == Notation::List
                 && words::has_letters(&frame.label)
                 && !labels.contains(&*frame.label)
-                && at > 0
-                && usages[at - 1] == Usage::Board
-                && records.entries[at - 1].line() == records.entries[at].line() =>
+                && follows_on_line(records, usages, at, Usage::Board) =>
             {
                 false
             }
@@ -342,10 +345,7 @@ fn stumps(records: &Records, boards: &[u32], usages: &mut [Usage]) {
         let heads = start.ends_with(':')
             && records.entries.get(at + 1).is_some_and(|entry| entry.lines[0] < entry.lines[1])
             && records.frame(at + 1).label.is_empty();
-        let is_stating = at > 0
-            && usages[at - 1] == Usage::Stated
-            && records.entries[at - 1].line() == records.entries[at].line()
-            && !has_label(start);
+        let is_stating = follows_on_line(records, usages, at, Usage::Stated) && !has_label(start);
         // Python prints `None` last where a function's result is printed.
         let is_nothing =
             has_bare && words::is(start, NOTHING) && at < boards[boards.len() - 1] as usize;

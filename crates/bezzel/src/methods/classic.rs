@@ -60,9 +60,7 @@ impl Classic {
             Method::Recursive if !rules.is_plain() => "takes only queens on the plane".to_owned(),
             Method::Recursive if rules.is_remainder => format!("stops at a board of {MAX_SIZE}"),
             Method::Recursive => return Ok(Self::Recursive),
-            Method::Colours | Method::Quarters | Method::Split => {
-                "only counts, and never sees a board".to_owned()
-            }
+            _ if !method.visits_boards() => "only counts, and never sees a board".to_owned(),
             Method::Permutations => return Ok(Self::Permutations),
             Method::Backtracking => return Ok(Self::Backtracking),
             Method::ForwardChecking => return Ok(Self::ForwardChecking),

@@ -15,7 +15,7 @@ use crate::deduction::Grade;
 use crate::deduction::grid::{Grid, Squares};
 use crate::deduction::rules::is_solved_at;
 use crate::model::rules::{MAX_SIZE, Rules};
-use crate::model::{Board, Error, Piece, Problem, Square};
+use crate::model::{Board, Error, Piece, Position, Problem, Square};
 use crate::runtime::progress::{Meter, Progress, metered};
 use crate::runtime::random::Random;
 use crate::solve::{SolveOptions, by_deduction, solve_with};
@@ -202,9 +202,7 @@ impl Generator {
         let options = SolveOptions { seed: Some(random.bits()), ..SolveOptions::default() };
         let solution = solve_with(&self.free, &options, |_| ControlFlow::Continue(()))?;
         let solution = solution.expect("the free board has solutions").into_board()?;
-        let queens = Vec::from_iter(
-            (0..).zip(solution.columns()).map(|(row, &column)| Square::new(row, column as usize)),
-        );
+        let queens = Vec::from_iter(Position::from(&solution).queens());
 
         let GenerateOptions { grade, given, .. } = self.options;
         let (hardest, free) = (

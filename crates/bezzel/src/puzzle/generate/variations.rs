@@ -1,17 +1,17 @@
 //! For data sets: puzzles that have no solution, and puzzles that are alike under symmetry.
 
+use bezzel_model::symmetry::images;
+
 use crate::model::{Board, Position, Problem, RegionName, Regions, Square};
 use crate::runtime::random::Random;
 
 /// The same for equal puzzles and, if `is_symmetric`, for rotations and reflections.
 pub(super) fn key(puzzle: &Problem, is_symmetric: bool) -> Vec<u8> {
-    let last = puzzle.size() - 1;
-    let image = |symmetry: u8| {
+    let size = puzzle.size();
+    let image = |symmetry: usize| {
         let mut regions = Vec::new();
-        let code = |Square { row, column }| {
-            let (row, column) = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
-            let flipped = |line, bit: u8| if symmetry & bit == 0 { line } else { last - line };
-            let square = Square::new(flipped(row, 1), flipped(column, 2));
+        let code = |square| {
+            let square = images(size, square)[symmetry];
             let region = puzzle.regions().map(|regions| regions.at(square));
             regions.extend((!regions.contains(&region)).then_some(region));
             let number = regions.iter().take_while(|&&other| other != region).count() as u8;
@@ -19,7 +19,7 @@ pub(super) fn key(puzzle: &Problem, is_symmetric: bool) -> Vec<u8> {
                 + 2 * u8::from(puzzle.queens().contains(&square))
                 + u8::from(puzzle.is_blocked(square))
         };
-        Vec::from_iter(Square::all(last + 1).map(code))
+        Vec::from_iter(Square::all(size).map(code))
     };
     (0..if is_symmetric { 8 } else { 1 }).map(image).min().unwrap_or_default()
 }
